@@ -47,6 +47,8 @@ func (d definition) parse(program string, args []string) (arguments, error) {
 			err = p.long(arg[2:])
 		case len(arg) > 1 && arg[0] == '-':
 			err = p.shorts(arg[1:])
+		case d.flagsFirst:
+			p.parsed.operands, p.rest = append([]string{arg}, p.rest...), nil
 		default:
 			p.parsed.operands = append(p.parsed.operands, arg)
 		}

@@ -90,7 +90,7 @@ func (t *translator) bracketCharacter() (rune, error) {
 
 func (t *translator) characterRange(low, high rune) (string, error) {
 	switch {
-	case low > unicode.MaxASCII || high > unicode.MaxASCII:
+	case t.tool != "awk" && max(low, high) > unicode.MaxASCII:
 		return "", fmt.Errorf("the range %c-%c is not valid in the C.UTF-8 locale; write [[:alpha:]], [[:lower:]] or the letters", low, high)
 	case low > high:
 		return "", fmt.Errorf("the range %c-%c is backwards; write %c-%c", low, high, high, low)
