@@ -1,0 +1,150 @@
+package fit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Cluster is what the fit reads. Each func is called only when a Pod needs it, and at most once
+// (Claims: once per namespace). Any may fail; one that is nil counts as failed.
+type Cluster struct {
+	Nodes             func() ([]*corev1.Node, error)
+	Pods              func() ([]*corev1.Pod, error) // of all namespaces
+	Namespaces        func() ([]*corev1.Namespace, error)
+	Claims            func(namespace string) ([]*corev1.PersistentVolumeClaim, error)
+	Volumes           func() ([]*corev1.PersistentVolume, error)
+	StorageClasses    func() ([]*storagev1.StorageClass, error)
+	CSINodes          func() ([]*storagev1.CSINode, error)
+	CSIDrivers        func() ([]*storagev1.CSIDriver, error)
+	StorageCapacities func() ([]*storagev1.CSIStorageCapacity, error) // of all namespaces
+	VolumeAttachments func() ([]*storagev1.VolumeAttachment, error)
+}
+
+// A Fitter explains any number of Pods against one reading of a cluster. It is safe for concurrent use.
+type Fitter struct {
+	readNodes       func() ([]*node, error)
+	readPods        func() (*podIndex, error)
+	readNamespaces  func() (map[string]*corev1.Namespace, error)
+	readClaims      func(namespace string) (map[string]*corev1.PersistentVolumeClaim, error)
+	readVolumes     func() (*volumeIndex, error)
+	readClasses     func() (map[string]*storagev1.StorageClass, error)
+	readCSINodes    func() (map[string]*storagev1.CSINode, error)
+	readDrivers     func() (map[string]*storagev1.CSIDriver, error)
+	readCapacities  func() (map[string][]capacity, error)
+	readAttachments func() (map[attachPoint]*attached, error)
+}
+
+// New returns a Fitter that reads nothing until a Pod needs it.
+func New(c Cluster) *Fitter {
+	f := &Fitter{
+		readNodes:      indexed("nodes", c.Nodes, indexNodes),
+		readNamespaces: indexed("namespaces", c.Namespaces, byName),
+		readClaims:     claimsByNamespace(c.Claims),
+		readClasses:    indexed("storageclasses", c.StorageClasses, byName),
+		readCSINodes:   indexed("csinodes", c.CSINodes, byName),
+		readDrivers:    indexed("csidrivers", c.CSIDrivers, byName),
+	}
+	f.readPods = indexedWithNodes(f, "pods", c.Pods, indexPods)
+	f.readCapacities = indexedWithNodes(f, "csistoragecapacities", c.StorageCapacities, indexCapacities)
+	f.readVolumes = indexed("persistentvolumes", c.Volumes, f.indexVolumes)
+	f.readAttachments = sync.OnceValues(func() (map[attachPoint]*attached, error) {
+		return f.indexAttachments(c.VolumeAttachments)
+	})
+	return f
+}
+
+func list[T any](resource string, read func() ([]T, error)) ([]T, error) {
+	if read == nil {
+		return nil, fmt.Errorf("list %s: no reader", resource)
+	}
+	items, err := read()
+	if err != nil {
+		return nil, fmt.Errorf("list %s: %w", resource, err)
+	}
+	return items, nil
+}
+
+func indexed[T, I any](resource string, read func() ([]T, error), index func([]T) I) func() (I, error) {
+	return sync.OnceValues(func() (none I, _ error) {
+		items, err := list(resource, read)
+		if err != nil {
+			return none, err
+		}
+		return index(items), nil
+	})
+}
+
+// indexedWithNodes spares the read when there are no nodes to judge its objects against.
+func indexedWithNodes[T, I any](f *Fitter, resource string, read func() ([]T, error), index func([]T, []*node) I) func() (I, error) {
+	return sync.OnceValues(func() (none I, _ error) {
+		nodes, err := f.readNodes()
+		if err != nil {
+			return none, err
+		}
+		return indexed(resource, read, func(items []T) I { return index(items, nodes) })()
+	})
+}
+
+func claimsByNamespace(read func(string) ([]*corev1.PersistentVolumeClaim, error)) func(string) (map[string]*corev1.PersistentVolumeClaim, error) {
+	var readers sync.Map
+	return func(namespace string) (map[string]*corev1.PersistentVolumeClaim, error) {
+		var here func() ([]*corev1.PersistentVolumeClaim, error)
+		if read != nil {
+			here = func() ([]*corev1.PersistentVolumeClaim, error) { return read(namespace) }
+		}
+		reader, _ := readers.LoadOrStore(namespace, indexed("persistentvolumeclaims", here, byName))
+		return reader.(func() (map[string]*corev1.PersistentVolumeClaim, error))()
+	}
+}
+
+func byName[T metav1.Object](items []T) map[string]T {
+	index := make(map[string]T, len(items))
+	for _, item := range items {
+		index[item.GetName()] = item
+	}
+	return index
+}
+
+type node struct {
+	*corev1.Node
+	index       int
+	allocatable amounts
+}
+
+func indexNodes(items []*corev1.Node) []*node {
+	nodes := make([]*node, len(items))
+	for i, item := range items {
+		nodes[i] = &node{Node: item, allocatable: amounts{}}
+		nodes[i].allocatable.add(item.Status.Allocatable)
+	}
+	slices.SortFunc(nodes, func(a, b *node) int { return compareNames(a.Name, b.Name) })
+	for i, n := range nodes {
+		n.index = i
+	}
+	return nodes
+}
+
+// compareNames puts agent-2 before agent-10.
+func compareNames(a, b string) int {
+	stem := func(name string) string {
+		return strings.TrimRightFunc(name, func(r rune) bool { return '0' <= r && r <= '9' })
+	}
+	return cmp.Or(cmp.Compare(stem(a), stem(b)), cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+}
+
+func keep[T any](items []T, wanted func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if wanted(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,135 @@
+package fit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	resourcehelper "k8s.io/component-helpers/resource"
+	scheduling "k8s.io/component-helpers/scheduling/corev1"
+)
+
+// A resident is a Pod that takes room on a node.
+type resident struct {
+	*corev1.Pod
+	node *node
+}
+
+// A load is what the residents of one node take.
+type load struct {
+	pods      int
+	requested amounts
+	ports     []heldPort
+}
+
+type podIndex struct {
+	residents []resident
+	nominated []resident // waiting for the node that preemption is clearing for them
+	loads     []load     // by node index
+	repellers []*repeller
+	byClaim   map[objectName][]resident
+	byLabel   func() map[label][]resident
+}
+
+type objectName struct{ namespace, name string }
+
+type label struct{ key, value string }
+
+func indexPods(pods []*corev1.Pod, nodes []*node) *podIndex {
+	index := &podIndex{loads: make([]load, len(nodes)), byClaim: map[objectName][]resident{}}
+	index.byLabel = sync.OnceValue(index.indexLabels)
+	named := byName(nodes)
+	for _, pod := range pods {
+		n := named[cmp.Or(pod.Spec.NodeName, pod.Status.NominatedNodeName)]
+		if n == nil || pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed {
+			continue
+		}
+		p := resident{pod, n}
+		if pod.Spec.NodeName == "" {
+			index.nominated = append(index.nominated, p)
+			continue
+		}
+		index.residents = append(index.residents, p)
+		index.loads[n.index].add(p)
+		for _, use := range claimUses(pod) {
+			name := objectName{pod.Namespace, use.name}
+			index.byClaim[name] = append(index.byClaim[name], p)
+		}
+	}
+	index.repellers = indexRepellers(index.residents)
+	return index
+}
+
+func (l *load) add(p resident) {
+	if l.requested == nil {
+		l.requested = amounts{}
+	}
+	l.pods++
+	// During a resize a Pod holds the larger of what it asks for and what it has.
+	l.requested.add(resourcehelper.PodRequests(p.Pod, resourcehelper.PodResourcesOptions{
+		UseStatusResources: true,
+		InPlacePodLevelResourcesVerticalScalingEnabled: true,
+	}))
+	for _, port := range hostPorts(p.Pod) {
+		l.ports = append(l.ports, heldPort{port, p})
+	}
+}
+
+// loadsFor adds the nominated Pods that this one may not overtake.
+func (index *podIndex) loadsFor(pod *corev1.Pod) []load {
+	ahead := keep(index.nominated, func(p resident) bool {
+		return (p.Name != pod.Name || p.Namespace != pod.Namespace) && scheduling.PodPriority(p.Pod) >= scheduling.PodPriority(pod)
+	})
+	if len(ahead) == 0 {
+		return index.loads
+	}
+	loads := slices.Clone(index.loads)
+	for _, p := range ahead {
+		l := &loads[p.node.index]
+		l.requested, l.ports = maps.Clone(l.requested), slices.Clip(l.ports)
+		l.add(p)
+	}
+	return loads
+}
+
+func (q inquiry) needLoads(dependents ...Constraint) bool {
+	pods, ok := need(q, q.readPods, dependents...)
+	if ok && q.loads == nil {
+		q.loads = pods.loadsFor(q.pod)
+	}
+	return ok
+}
+
+func (index *podIndex) indexLabels() map[label][]resident {
+	byLabel := map[label][]resident{}
+	for _, p := range index.residents {
+		for key, value := range p.Labels {
+			byLabel[label{key, value}] = append(byLabel[label{key, value}], p)
+		}
+	}
+	return byLabel
+}
+
+// selected returns the residents that match, starting from the selector's rarest exact label.
+func (index *podIndex) selected(selector labels.Selector, inNamespace func(string) bool) []resident {
+	requirements, selectable := selector.Requirements()
+	if !selectable {
+		return nil
+	}
+	candidates := index.residents
+	for _, requirement := range requirements {
+		if value, exact := selector.RequiresExactMatch(requirement.Key()); exact {
+			if labelled := index.byLabel()[label{requirement.Key(), value}]; len(labelled) < len(candidates) {
+				candidates = labelled
+			}
+		}
+	}
+	return keep(candidates, func(p resident) bool { return inNamespace(p.Namespace) && selector.Matches(labels.Set(p.Labels)) })
+}
+
+func podNames(pods []resident) string {
+	return shortList(pods, maxNames, func(p resident) string { return p.Namespace + "/" + p.Name })
+}
