@@ -1,0 +1,99 @@
+package cause
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Status is what an evaluation says of a cause.
+type Status string
+
+// The statuses.
+const (
+	Found    Status = "found"
+	Unknown  Status = "unknown"
+	RuledOut Status = "ruled-out"
+	Skipped  Status = "skipped" // the subject does not show the symptom
+)
+
+// Finding is one cause, judged.
+type Finding struct {
+	Cause    *Cause
+	Status   Status
+	Evidence []any // each a string, or a map[string]string
+	Err      error // why it is unknown, or why a found cause lacks its evidence
+
+	rank float64
+}
+
+// Causes judges every cause. The found ones come first, by severity and then by rank.
+func (e *Evaluation) Causes() []Finding {
+	findings := make([]Finding, len(e.rules.Causes))
+	// others is what the causes judged so far amount to: found if any is, else unknown if any is.
+	others := Finding{Status: RuledOut}
+	for _, fallbacks := range []bool{false, true} {
+		for i := range e.rules.Causes {
+			cause := &e.rules.Causes[i]
+			if cause.Fallback != fallbacks {
+				continue
+			}
+			findings[i] = e.judge(cause, others)
+			if findings[i].Status == Found || findings[i].Status == Unknown && others.Status == RuledOut {
+				others = findings[i]
+			}
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		if a.Status != Found || b.Status != Found {
+			return cmp.Compare(a.notFound(), b.notFound())
+		}
+		return cmp.Or(
+			cmp.Compare(slices.Index(severities, a.Cause.Severity), slices.Index(severities, b.Cause.Severity)),
+			cmp.Compare(b.rank, a.rank))
+	})
+	return findings
+}
+
+func (f Finding) notFound() int {
+	if f.Status == Found {
+		return 0
+	}
+	return 1
+}
+
+func (e *Evaluation) judge(cause *Cause, others Finding) Finding {
+	if cause.Fallback && others.Status == Found {
+		return Finding{Cause: cause, Status: RuledOut}
+	}
+	if cause.When != nil {
+		holds, err := e.truth(cause.When)
+		if err != nil {
+			return Finding{Cause: cause, Status: Unknown, Err: err}
+		}
+		if !holds {
+			return Finding{Cause: cause, Status: RuledOut}
+		}
+	}
+	if cause.Fallback && others.Status == Unknown {
+		return Finding{Cause: cause, Status: Unknown, Err: others.Err}
+	}
+	rank, rankErr := e.value(cause.Rank)
+	evidence, evidenceErr := e.value(cause.Evidence)
+	finding := Finding{Cause: cause, Status: Found, Err: cmp.Or(evidenceErr, rankErr), rank: asNumber(rank)}
+	for _, item := range asList(evidence) {
+		finding.Evidence = append(finding.Evidence, fact(item))
+	}
+	return finding
+}
+
+func fact(item any) any {
+	fields, isRecord := item.(map[string]any)
+	if !isRecord {
+		return asText(item)
+	}
+	record := make(map[string]string, len(fields))
+	for key, value := range fields {
+		record[key] = asText(value)
+	}
+	return record
+}

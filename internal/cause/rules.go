@@ -1,0 +1,63 @@
+// Package cause reads a guide's causes.yaml, compiles its CEL expressions and evaluates them.
+// It knows no cluster: a Host fetches what an expression asks for.
+package cause
+
+import "slices"
+
+// Severity says how much a found cause matters.
+type Severity string
+
+// The severities, gravest first.
+const (
+	Problem   Severity = "problem"
+	Suspected Severity = "suspected"
+	Info      Severity = "info"
+)
+
+var severities = []Severity{Problem, Suspected, Info}
+
+// Rules is one causes.yaml.
+type Rules struct {
+	File        string
+	Symptom     *Expression // nil when the guide has none
+	GoneIsClear bool        // a target that was seen and then left is the happy end
+	Vars        []Named
+	Lets        []Named
+	Related     []Related
+	Causes      []Cause
+
+	uses []string
+}
+
+// Named is an expression with a name: a page's variable, or a value that other expressions share.
+type Named struct {
+	Name  string
+	Line  int
+	Value *Expression
+}
+
+// Related is a list of objects that expressions may use. Each expression may be nil.
+type Related struct {
+	Name          string
+	Line          int
+	Resource      string
+	AllNamespaces bool
+
+	Names, Namespace, Labels, Fields *Expression
+}
+
+// Cause is one explanation of the symptom. Each expression may be nil, When only for a fallback.
+type Cause struct {
+	ID       string
+	Line     int
+	Severity Severity
+	Fallback bool
+
+	When, Rank, Evidence *Expression
+}
+
+// Uses reports whether any expression reads a variable, such as "events", or calls a function, such as "fit()".
+func (r *Rules) Uses(name string) bool { return slices.Contains(r.uses, name) }
+
+// NeedsTarget reports whether the rules only make sense on a page that has a target.
+func (r *Rules) NeedsTarget() bool { return r.Uses(targetName) || r.Uses(eventsName) }

@@ -1,0 +1,205 @@
+package cluster
+
+import (
+	"context"
+	"path"
+	"strconv"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+)
+
+// pageSize is kubectl's.
+const pageSize = 500
+
+// Object is a Kubernetes object as JSON decodes it, without its managed fields. Readers share it: never change one.
+type Object = map[string]any
+
+// Query selects objects.
+type Query struct {
+	Resource  Resource
+	Namespace string // "" for all, and ignored for a resource that has none
+	Name      string
+	Labels    string
+	Fields    string
+}
+
+func (q Query) access() Access {
+	return Access{Group: q.Resource.Group, Resource: q.Resource.Resource, Namespace: q.Namespace, Name: q.Name}
+}
+
+// Reader reads objects for one run or one scan, each query at most once, so that all of the run sees one state.
+// It is safe for concurrent use.
+type Reader struct {
+	ctx     context.Context
+	cluster *Cluster
+	client  rest.Interface
+	share   *Share
+
+	resources memo[string, Resource]
+	objects   memo[Query, []Object]
+	indexes   memo[indexKey, map[string][]Object]
+}
+
+// NewReader starts a reader whose requests end with ctx. share is nil, except in a scan.
+func (c *Cluster) NewReader(ctx context.Context, share *Share) (*Reader, error) {
+	client, err := restClient(ClientConfig(c.Server(), c.NewSession(RunBudget)))
+	return &Reader{ctx: ctx, cluster: c, client: client, share: share}, err
+}
+
+func restClient(config *rest.Config) (rest.Interface, error) {
+	config.NegotiatedSerializer = scheme.Codecs.WithoutConversion()
+	return rest.UnversionedRESTClientFor(config)
+}
+
+// Resolve finds a resource by any name that kubectl takes for it.
+func (r *Reader) Resolve(name string) (Resource, *Failure) {
+	return r.resources.get(name, func() (Resource, *Failure) { return r.cluster.catalog.Resolve(r.ctx, name) })
+}
+
+// Find returns the objects that match. A named object that does not exist gives none, and no failure.
+func (r *Reader) Find(query Query) ([]Object, *Failure) {
+	if !query.Resource.Namespaced {
+		query.Namespace = ""
+	}
+	if objects, ok := r.findShared(query); ok {
+		return objects, nil
+	}
+	return r.fetch(query)
+}
+
+func (r *Reader) fetch(query Query) ([]Object, *Failure) {
+	return r.objects.get(query, func() ([]Object, *Failure) {
+		if query.Name != "" {
+			return r.get(query)
+		}
+		return r.list(query)
+	})
+}
+
+func (r *Reader) request(query Query) *rest.Request {
+	root := path.Join("/apis", query.Resource.Group, query.Resource.Version)
+	if query.Resource.Group == "" {
+		root = path.Join("/api", query.Resource.Version)
+	}
+	request := r.client.Get().AbsPath(root).NamespaceIfScoped(query.Namespace, query.Namespace != "").Resource(query.Resource.Resource)
+	if query.Name != "" {
+		return request.Name(query.Name)
+	}
+	request.Param("limit", strconv.Itoa(pageSize))
+	if query.Labels != "" {
+		request.Param("labelSelector", query.Labels)
+	}
+	if query.Fields != "" {
+		request.Param("fieldSelector", query.Fields)
+	}
+	return request
+}
+
+func (r *Reader) get(query Query) ([]Object, *Failure) {
+	var object Object
+	body, err := r.request(query).Do(r.ctx).Raw()
+	if apierrors.IsNotFound(err) {
+		return nil, nil
+	}
+	if err == nil {
+		err = json.Unmarshal(body, &object)
+	}
+	if err != nil {
+		return nil, describeFailure(err, query.access().String())
+	}
+	return keep([]Object{tidy(object, query.Resource)}, query)
+}
+
+func (r *Reader) list(query Query) ([]Object, *Failure) {
+	var objects []Object
+	failure := r.eachPage(query, runtime.ContentTypeJSON, func(result rest.Result) (string, error) {
+		var page struct {
+			Metadata metav1.ListMeta `json:"metadata"`
+			Items    []Object        `json:"items"`
+		}
+		body, err := result.Raw()
+		if err == nil {
+			err = json.Unmarshal(body, &page)
+		}
+		for _, item := range page.Items {
+			objects = append(objects, tidy(item, query.Resource))
+		}
+		return page.Metadata.Continue, err
+	})
+	return objects, failure
+}
+
+// eachPage calls decode, which returns the token of the next page, until there is none.
+func (r *Reader) eachPage(query Query, accept string, decode func(rest.Result) (string, error)) *Failure {
+	for next, first := "", true; first || next != ""; first = false {
+		request := r.request(query).SetHeader("Accept", accept)
+		if next != "" {
+			request.Param("continue", next)
+		}
+		var err error
+		if next, err = decode(request.Do(r.ctx)); err != nil {
+			failure := describeFailure(err, query.access().String())
+			if apierrors.IsNotFound(err) {
+				failure.Reason = Unavailable // an empty list is never a 404; a missing API is
+			}
+			return failure
+		}
+	}
+	return nil
+}
+
+// tidy gives a list's item the kind that a single object has, and drops what is half of its size and of no use here.
+func tidy(object Object, resource Resource) Object {
+	if metadata, ok := object["metadata"].(Object); ok {
+		delete(metadata, "managedFields")
+		object["apiVersion"], object["kind"] = resource.GroupVersion().String(), resource.Kind
+	}
+	return object
+}
+
+// ListTyped lists a built-in resource as its Go type T. It asks for protobuf, which for the Pods of a large
+// cluster is several times cheaper than JSON.
+func ListTyped[T any](r *Reader, resource schema.GroupVersionResource, namespace, fields string) ([]*T, error) {
+	var items []*T
+	query := Query{Resource: Resource{GroupVersionResource: resource}, Namespace: namespace, Fields: fields}
+	failure := r.eachPage(query, runtime.ContentTypeProtobuf+", "+runtime.ContentTypeJSON, func(result rest.Result) (string, error) {
+		list, err := result.Get()
+		if err != nil {
+			return "", err
+		}
+		page, err := meta.ListAccessor(list)
+		if err != nil {
+			return "", err
+		}
+		return page.GetContinue(), meta.EachListItem(list, func(item runtime.Object) error {
+			if typed, ok := any(item).(*T); ok {
+				item.(metav1.Object).SetManagedFields(nil)
+				items = append(items, typed)
+			}
+			return nil
+		})
+	})
+	if failure != nil {
+		return nil, failure
+	}
+	return items, nil
+}
+
+// memo computes each key's answer once, however many goroutines ask.
+type memo[K comparable, V any] struct{ answers sync.Map }
+
+func (m *memo[K, V]) get(key K, compute func() (V, *Failure)) (V, *Failure) {
+	answer, ok := m.answers.Load(key)
+	if !ok {
+		answer, _ = m.answers.LoadOrStore(key, sync.OnceValues(compute))
+	}
+	return answer.(func() (V, *Failure))()
+}

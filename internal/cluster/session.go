@@ -1,0 +1,166 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"sync"
+)
+
+// Budget bounds what one session may read.
+type Budget struct {
+	Requests int
+	Bytes    int64
+}
+
+// The budgets. Describing 1,000 nodes takes about 4,000 requests.
+var (
+	CheckBudget = Budget{Requests: 10_000, Bytes: 256 << 20} // one check
+	RunBudget   = Budget{Requests: 10_000, Bytes: 2 << 30}   // everything that the causes of one run or scan read
+)
+
+// Session is the transport of one check or one run. It lets only reads through, keeps them within a budget,
+// and remembers how each ended, because kubectl hides some failures behind an exit code of 0.
+type Session struct {
+	cluster *Cluster
+	budget  Budget
+
+	mu       sync.Mutex
+	spent    Budget
+	attempts []Attempt
+	byURL    map[string]int
+}
+
+// Attempt is how the last try of a request ended.
+type Attempt struct {
+	Access  Access
+	Failure *Failure // nil when it succeeded
+}
+
+// NewSession starts a session.
+func (c *Cluster) NewSession(budget Budget) *Session {
+	return &Session{cluster: c, budget: budget, byURL: map[string]int{}}
+}
+
+// Attempts lists the session's requests, in order, each once.
+func (s *Session) Attempts() []Attempt {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.attempts)
+}
+
+// RoundTrip returns a response whose body has been read whole, or a *Failure.
+func (s *Session) RoundTrip(request *http.Request) (*http.Response, error) {
+	access, err := admit(request, s.cluster.server)
+	if err != nil {
+		failure := &Failure{Forbidden, fmt.Sprintf("kubepier-docs refused %s %s: %v", request.Method, request.URL.Path, err)}
+		s.record(request, access, failure)
+		return nil, failure
+	}
+	response, failure := s.exchange(request, access)
+	if failure == nil && response.StatusCode == http.StatusUnauthorized {
+		// client-go has just asked the login plugin for a new token, but leaves the retry to its caller.
+		response, failure = s.exchange(request, access)
+	}
+	if failure != nil {
+		s.record(request, access, failure)
+		return nil, failure
+	}
+	if response.StatusCode >= http.StatusMultipleChoices {
+		failure = statusFailure(response.StatusCode, access.String())
+	}
+	s.record(request, access, failure)
+	return response, nil
+}
+
+func (s *Session) record(request *http.Request, access Access, failure *Failure) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	key := request.Method + request.URL.String()
+	if i, retried := s.byURL[key]; retried {
+		s.attempts[i].Failure = failure
+		return
+	}
+	s.byURL[key] = len(s.attempts)
+	s.attempts = append(s.attempts, Attempt{access, failure})
+}
+
+// spend takes from the budget, and returns what is left.
+func (s *Session) spend(requests int, size int64) Budget {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.spent.Requests += requests
+	s.spent.Bytes += size
+	return Budget{s.budget.Requests - s.spent.Requests, s.budget.Bytes - s.spent.Bytes}
+}
+
+func (s *Session) exchange(request *http.Request, access Access) (*http.Response, *Failure) {
+	left := s.spend(1, 0)
+	if left.Requests < 0 {
+		return nil, &Failure{TooLarge, fmt.Sprintf("%s: more than %d requests", access, s.budget.Requests)}
+	}
+	response, body, err := s.cluster.send(request, left.Bytes+1)
+	if err != nil {
+		reason := Unauthorized
+		if network, ok := errors.AsType[*networkError](err); ok {
+			reason = network.reason
+		} else if request.Context().Err() != nil {
+			reason = Timeout
+		}
+		return nil, &Failure{reason, fmt.Sprintf("%s: %v", access, err)}
+	}
+	if s.spend(0, int64(len(body))).Bytes < 0 {
+		return nil, &Failure{TooLarge, fmt.Sprintf("%s: more than %d MiB from the server", access, s.budget.Bytes>>20)}
+	}
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	response.ContentLength = int64(len(body))
+	response.Request = request
+	return response, nil
+}
+
+// send makes a fresh request from the admitted one's path, query and Accept header, so that nothing else of it
+// (a body, an Impersonate header) reaches the server. It passes back only the headers that a client reads.
+func (c *Cluster) send(admitted *http.Request, maxBytes int64) (*http.Response, []byte, error) {
+	ctx := admitted.Context()
+	address := *c.server
+	address.Path, address.RawPath, address.RawQuery = admitted.URL.Path, "", admitted.URL.RawQuery
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	request.Header["Accept"] = admitted.Header["Accept"]
+
+	type answer struct {
+		response *http.Response
+		body     []byte
+		err      error
+	}
+	answered := make(chan answer, 1)
+	// In a goroutine, because a login plugin ignores the context.
+	go func() {
+		response, err := c.transport.RoundTrip(request)
+		if err != nil {
+			answered <- answer{err: err}
+			return
+		}
+		defer response.Body.Close()
+		body, err := io.ReadAll(io.LimitReader(response.Body, maxBytes))
+		header := http.Header{}
+		for _, name := range []string{"Content-Type", "Retry-After", "Warning"} {
+			header[name] = response.Header[name]
+		}
+		answered <- answer{&http.Response{StatusCode: response.StatusCode, Status: response.Status, Header: header}, body, err}
+	}()
+	select {
+	case a := <-answered:
+		if ctx.Err() == nil {
+			return a.response, a.body, a.err
+		}
+	case <-ctx.Done():
+	}
+	return nil, nil, context.Cause(ctx)
+}

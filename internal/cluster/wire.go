@@ -1,0 +1,64 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+)
+
+// wire sits under client-go's credential layers. So its timeout does not count a login, and an error that
+// does not come from it is known to come from the credentials.
+type wire struct {
+	next    http.RoundTripper
+	timeout time.Duration
+}
+
+// networkError is a request that got no whole answer.
+type networkError struct {
+	reason Reason
+	err    error
+}
+
+func (e *networkError) Error() string { return e.err.Error() }
+
+func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
+	ctx, cancel := context.WithTimeout(request.Context(), w.timeout)
+	classify := func(err error) error {
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return &networkError{Timeout, fmt.Errorf("no answer from %s in %s (--request-timeout)", request.URL.Host, w.timeout)}
+		}
+		return &networkError{Unreachable, err}
+	}
+	response, err := w.next.RoundTrip(request.WithContext(ctx))
+	if err != nil {
+		defer cancel()
+		return nil, classify(err)
+	}
+	response.Body = &wireBody{response.Body, classify, cancel}
+	return response, nil
+}
+
+// WrappedRoundTripper lets client-go close idle connections when a certificate is rotated.
+func (w *wire) WrappedRoundTripper() http.RoundTripper { return w.next }
+
+type wireBody struct {
+	io.ReadCloser
+	classify func(error) error
+	cancel   context.CancelFunc
+}
+
+func (b *wireBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = b.classify(err)
+	}
+	return n, err
+}
+
+func (b *wireBody) Close() error {
+	defer b.cancel()
+	return b.ReadCloser.Close()
+}

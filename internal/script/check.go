@@ -1,0 +1,192 @@
+// Package script is the check language: the small part of shell syntax that a check may use, the kubectl
+// commands that it may run, and how a reader's values are put into a command to run or to copy.
+//
+// Nothing here runs anything. A check is validated twice by the same code: when it is parsed, with a
+// stand-in for each variable, and again when it is expanded, so that a value cannot get past the allow-list.
+package script
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"kubepier-docs/internal/filter"
+)
+
+// MaxPipelines is the most pipelines in one check.
+const MaxPipelines = 50
+
+// Check is a parsed check block.
+type Check struct {
+	Text      Template
+	pipelines [][]command
+}
+
+// Pipeline is one line of a check with its values filled in: a kubectl command and the filters after it.
+type Pipeline struct {
+	Kubectl Kubectl
+	Filters []Filter
+}
+
+// Filter is one stage after kubectl.
+type Filter struct {
+	Name string
+	Args []string
+}
+
+type command struct {
+	pos   syntax.Pos
+	words []word
+}
+
+// standIn replaces each variable at build time. It is valid as a name, a number and a pattern.
+const standIn = "1"
+
+// ParseCheck parses a check that may use the declared variables. It returns every mistake; the Check is
+// then only good for showing its Text.
+func ParseCheck(text string, declared []string) (*Check, []Error) {
+	check := &Check{Text: Template{{Source: text}}}
+	file, errs := parseShell(text)
+	if errs != nil {
+		return check, errs
+	}
+	if len(file.Stmts) == 0 {
+		return check, []Error{{1, "the check has no command; write a kubectl command that reads, such as kubectl get pods"}}
+	}
+	if len(file.Stmts) > MaxPipelines {
+		return check, []Error{{1, fmt.Sprintf("the check has more than %d commands; split it", MaxPipelines)}}
+	}
+	parser := &checkParser{text: text, declared: declared}
+	var pipelines [][]command
+	for _, stmt := range file.Stmts {
+		before := len(parser.errs)
+		commands := parser.pipeline(stmt)
+		if len(parser.errs) == before {
+			_, errs := resolve(commands, func(string) string { return standIn })
+			parser.errs = append(parser.errs, errs...)
+		}
+		pipelines = append(pipelines, commands)
+	}
+	if parser.errs != nil {
+		return check, parser.errs
+	}
+	check.pipelines = pipelines
+	check.Text, errs = shellTemplate(text, file, declared)
+	return check, errs
+}
+
+// Expand fills in values, which must set every variable of Text.Vars, and validates the result.
+func (c *Check) Expand(values map[string]string) ([]Pipeline, error) {
+	if c.pipelines == nil {
+		return nil, Error{1, "the check has a mistake and cannot run"}
+	}
+	for _, name := range c.Text.Vars() {
+		if value := values[name]; value == "" || strings.HasPrefix(value, "-") {
+			return nil, Error{1, fmt.Sprintf("%s needs a value that does not start with \"-\"", name)}
+		}
+	}
+	var pipelines []Pipeline
+	for _, commands := range c.pipelines {
+		pipeline, errs := resolve(commands, func(name string) string { return values[name] })
+		if errs != nil {
+			return nil, errs[0]
+		}
+		pipelines = append(pipelines, pipeline)
+	}
+	return pipelines, nil
+}
+
+// resolve expands a pipeline's words and holds each command against the allow-list.
+func resolve(commands []command, value func(name string) string) (Pipeline, []Error) {
+	var pipeline Pipeline
+	var errs []Error
+	for i, c := range commands {
+		args := c.expand(value)
+		var err error
+		switch program := args[0]; {
+		case i == 0 && isKubectl(program):
+			pipeline.Kubectl, err = parseKubectl(args[1:])
+		case isKubectl(program):
+			err = fmt.Errorf("kubectl reads nothing from a pipe; give it a line of its own")
+		case !isFilter(program):
+			err = refuseProgram(program)
+		case i == 0:
+			err = fmt.Errorf("%s only reads a pipe; start the line with kubectl", program)
+		default:
+			_, err = filter.Compile(program, args[1:])
+			pipeline.Filters = append(pipeline.Filters, Filter{Name: program, Args: args[1:]})
+		}
+		if err != nil {
+			errs = append(errs, errorAt(c.pos, "%s", err))
+		}
+	}
+	return pipeline, errs
+}
+
+func (c command) expand(value func(name string) string) []string {
+	args := make([]string, len(c.words))
+	for i, w := range c.words {
+		args[i] = w.expand(value)
+	}
+	return args
+}
+
+func isFilter(program string) bool {
+	return slices.ContainsFunc(filter.Tools(), func(tool filter.Tool) bool {
+		return tool.Name == program || slices.Contains(tool.Aliases, program)
+	})
+}
+
+func refuseProgram(program string) error {
+	var names []string
+	for _, tool := range filter.Tools() {
+		names = append(names, tool.Name)
+	}
+	advice := "show it as a fix or as plain code"
+	switch program {
+	case "yq":
+		advice = "use -o json with jq"
+	case "column", "less", "more", "cat", "tee", "watch":
+		advice = "leave it out"
+	case "tr":
+		advice = "use sed 's/…/…/g'"
+	case "xargs":
+		advice = "select the objects with -l or --field-selector"
+	}
+	return fmt.Errorf("a check cannot run %q, only kubectl piped into %s; %s", program, strings.Join(names, ", "), advice)
+}
+
+var columnHeader = regexp.MustCompile(`(custom-columns=|,)[^:,]*:`)
+
+// Canonical is the same for two checks that run the same commands, whatever their comments, quoting, layout
+// and custom-column headers.
+func (c *Check) Canonical() string {
+	var b strings.Builder
+	for _, commands := range c.pipelines {
+		for i, command := range commands {
+			args := command.expand(func(name string) string { return "${" + name + "}" })
+			if i == 0 {
+				args = canonicalKubectl(args[1:])
+			}
+			b.WriteString(Join(args) + " | ")
+		}
+		b.WriteString("\n")
+	}
+	return b.String()
+}
+
+func canonicalKubectl(args []string) []string {
+	if kubectl, err := parseKubectl(args); err == nil {
+		slices.Sort(kubectl.Flags)
+		args = append([]string{kubectl.Namespace}, kubectl.CommandLine()...)
+	}
+	for i, arg := range args {
+		if strings.Contains(arg, "custom-columns=") {
+			args[i] = columnHeader.ReplaceAllString(arg, "$1:")
+		}
+	}
+	return args
+}
