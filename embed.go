@@ -1,0 +1,9 @@
+// Package kubepierdocs holds the files that are built into the program: the shipped guides and the theme.
+package kubepierdocs
+
+import "embed"
+
+// Site is the shipped site. Its scenarios stay out, since only the lab reads them.
+//
+//go:embed kubepier.yaml all:content all:themes/default
+var Site embed.FS

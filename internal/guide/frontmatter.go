@@ -1,0 +1,138 @@
+package guide
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"kubepier-docs/internal/source"
+)
+
+var startsWithKey = regexp.MustCompile(`^(\s*#.*\n)*\s*["']?[\w-]+["']?\s*:`)
+
+// frontMatter reads the YAML between the opening dashes, and leaves the rest as the page's body.
+func (p *parser) frontMatter(text string) {
+	p.page.Body, p.page.BodyLine = text, 1
+	trimmed := strings.TrimLeft(text, " \t\n")
+	opening, rest, _ := strings.Cut(trimmed, "\n")
+	if !isDashes(opening) {
+		return
+	}
+	firstLine := strings.Count(text[:len(text)-len(rest)], "\n") + 1
+	line, length := firstLine, 0
+	for content := range strings.Lines(rest) {
+		line++
+		if isDashes(content) {
+			if p.header(rest[:length], firstLine) {
+				p.page.Body, p.page.BodyLine = rest[length+len(content):], line
+			}
+			return
+		}
+		length += len(content)
+	}
+	if startsWithKey.MatchString(rest) {
+		p.errorf(firstLine-1, "the front matter never ends: close it with a line of ---")
+	}
+}
+
+func isDashes(line string) bool { return strings.TrimRight(line, " \t\n") == "---" }
+
+// header reports false for prose that merely stands between two rules.
+func (p *parser) header(text string, firstLine int) bool {
+	root, problems := source.YAML(p.page.File, text, firstLine)
+	if root == nil || root.Kind != yaml.MappingNode {
+		if !startsWithKey.MatchString(text) {
+			return false
+		}
+		if root != nil {
+			p.errorf(firstLine, "the front matter must be `key: value` lines, with a space after each colon")
+		}
+	}
+	p.problems = append(p.problems, problems...)
+	targetLine := 0
+	for _, field := range source.Fields(root) {
+		if field.Key == "target" {
+			targetLine = field.Line
+		}
+		p.field(field)
+	}
+	if _, declared := p.page.Var(p.page.Target); p.page.Target != "" && !declared {
+		advice := "declare it there"
+		if near := source.Nearest(p.page.Target, p.page.VarNames()); near != "" {
+			advice = "did you mean " + strconv.Quote(near) + "?"
+		}
+		p.foreignf(targetLine, "the target %q is not under vars: %s", p.page.Target, advice)
+	}
+	return true
+}
+
+func (p *parser) field(field source.Field) {
+	text, isText := field.Text()
+	switch field.Key {
+	case "title":
+		p.page.Title = strings.TrimSpace(p.text(field))
+	case "description":
+		p.page.Description = strings.Join(strings.Fields(p.text(field)), " ")
+	case "sidebar_label", "linkTitle":
+		p.page.SidebarLabel = p.text(field)
+	case "weight", "sidebar_position":
+		if weight, err := strconv.ParseFloat(text, 64); err == nil {
+			p.page.Weight = &weight
+		} else if text != "" || !isText {
+			p.errorf(field.Line, "%s must be a number, such as 10", field.Key)
+		}
+	case "aliases":
+		p.aliases(field)
+	case "target":
+		if p.page.Target = text; !isText {
+			p.foreignf(field.Line, "target must be the name of a variable, such as POD")
+		}
+	case "vars":
+		for _, entry := range p.mapping(field, "POD: {kind: pod}") {
+			p.variable(entry)
+		}
+	case "labels":
+		for _, entry := range p.mapping(field, "node: Node") {
+			p.page.Labels = append(p.page.Labels, Label{Key: entry.Key, Text: p.text(entry)})
+		}
+	default:
+		if near := source.Nearest(field.Key, []string{"title", "target", "vars", "labels", "aliases", "description"}); near != "" {
+			p.foreign = append(p.foreign, source.Warningf(p.page.File, field.Line, "the key %q is ignored: did you mean %q?", field.Key, near))
+		}
+	}
+}
+
+func (p *parser) foreignf(line int, format string, args ...any) {
+	p.foreign = append(p.foreign, source.Errorf(p.page.File, line, format, args...))
+}
+
+func (p *parser) text(field source.Field) string {
+	text, ok := field.Text()
+	if !ok {
+		p.errorf(field.Line, "%s must be text: put it in quotes", field.Key)
+	}
+	return text
+}
+
+func (p *parser) mapping(field source.Field, example string) []source.Field {
+	if field.Value.Kind != yaml.MappingNode && field.Value.Tag != "!!null" {
+		p.foreignf(field.Line, "%s must hold indented entries such as `%s`", field.Key, example)
+	}
+	return source.Fields(field.Value)
+}
+
+func (p *parser) aliases(field source.Field) {
+	entries := []*yaml.Node{field.Value}
+	if field.Value.Kind == yaml.SequenceNode {
+		entries = field.Value.Content
+	}
+	for _, entry := range entries {
+		if entry.Kind != yaml.ScalarNode {
+			p.errorf(entry.Line, "aliases must be a list of addresses, such as [/old-name/]")
+		} else if entry.Tag != "!!null" {
+			p.page.Aliases = append(p.page.Aliases, Link{Address: entry.Value, Line: entry.Line})
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package guide
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+
+	"kubepier-docs/internal/source"
+)
+
+// The kinds of variable that are not a resource.
+const (
+	KindNamespace = "namespace"
+	KindText      = "text"
+)
+
+// Syntax is the form that a variable's values have. The theme's values.js checks the same forms by these names.
+type Syntax string
+
+// The forms of Kubernetes names, and of text.
+const (
+	SyntaxLabel     Syntax = "label"
+	SyntaxSubdomain Syntax = "subdomain"
+	SyntaxSegment   Syntax = "segment"
+	SyntaxText      Syntax = "text"
+)
+
+const maxTextBytes = 1024
+
+var (
+	variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	resourceName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9.-]*$`)
+	dnsSubdomain = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+
+	// The API server takes any path segment as the name of these, such as system:node.
+	segmentNamed = []string{
+		"role", "clusterrole", "rolebinding", "clusterrolebinding", "certificatesigningrequest", "csr",
+		"apiservice", "event", "ev", "ipaddress", "ipaddresse", "ip", "clustertrustbundle", "poddisruptionbudget", "pdb",
+	}
+)
+
+// Syntax returns the form of the variable's values.
+func (v Var) Syntax() Syntax {
+	resource, _, _ := strings.Cut(strings.ToLower(v.Kind), ".")
+	switch {
+	case v.Kind == KindText, v.Kind == "":
+		return SyntaxText
+	case resource == "namespace", resource == "namespaces", resource == "ns":
+		return SyntaxLabel
+	case slices.Contains(segmentNamed, resource), slices.Contains(segmentNamed, strings.TrimSuffix(resource, "s")):
+		return SyntaxSegment
+	}
+	return SyntaxSubdomain
+}
+
+// Validate says why value cannot be given to the variable. The empty value, which means unset, is valid.
+func (v Var) Validate(value string) error {
+	if value == "" {
+		return nil
+	}
+	if len(value) > maxTextBytes {
+		return fmt.Errorf("the value of %s is longer than %d bytes", v.Name, maxTextBytes)
+	}
+	if err := v.Syntax().check(value); err != nil {
+		return fmt.Errorf("%q is not a valid value for %s (%s): %w", value, v.Name, v.Kind, err)
+	}
+	return nil
+}
+
+func (s Syntax) check(value string) error {
+	switch {
+	case value[0] == '-':
+		return errors.New(`it cannot start with "-"`)
+	case !utf8.ValidString(value) || strings.ContainsFunc(value, unicode.IsControl):
+		return errors.New("it cannot hold line breaks or other control characters")
+	case s == SyntaxLabel && (len(value) > 63 || strings.Contains(value, ".") || !dnsSubdomain.MatchString(value)):
+		return errors.New(`write at most 63 lower-case letters, digits and "-", with a letter or digit at each end`)
+	case s == SyntaxSubdomain && (len(value) > 253 || !dnsSubdomain.MatchString(value)):
+		return errors.New(`write at most 253 lower-case letters, digits, "-" and ".", with a letter or digit at each end`)
+	case s == SyntaxSegment && (value == "." || value == ".." || strings.ContainsAny(value, "/%")):
+		return errors.New(`a name cannot be "." or "..", nor hold "/" or "%"`)
+	}
+	return nil
+}
+
+func (p *parser) variable(entry source.Field) {
+	if !variableName.MatchString(entry.Key) {
+		p.foreignf(entry.Line, "%q cannot name a variable: use letters, digits and _, as in NODE_NAME", entry.Key)
+		return
+	}
+	v := Var{Name: entry.Key, Kind: KindText, Line: entry.Line}
+	if entry.Value.Kind != yaml.MappingNode && entry.Value.Tag != "!!null" {
+		p.foreignf(entry.Line, "write the variable as `%s: {kind: pod, example: web-1}`", v.Name)
+		return
+	}
+	fields := source.Fields(entry.Value)
+	for _, field := range fields {
+		switch field.Key {
+		case "kind":
+			v.Kind = p.kind(field)
+		case "example":
+			v.Example = p.text(field)
+		case "default":
+			v.Default = p.text(field)
+		default:
+			p.foreignf(field.Line, "unknown key %q in the variable %s: %s", field.Key, v.Name,
+				source.Suggest(field.Key, []string{"kind", "example", "default"}))
+		}
+	}
+	for _, field := range fields {
+		if value, _ := field.Text(); field.Key == "example" || field.Key == "default" {
+			if err := v.Validate(value); err != nil {
+				p.errorf(field.Line, "%s: %v", field.Key, err)
+			}
+		}
+	}
+	p.page.Vars = append(p.page.Vars, v)
+}
+
+// kind accepts any resource, since a cluster may define its own, but not a near miss of "namespace".
+func (p *parser) kind(field source.Field) string {
+	kind := p.text(field)
+	switch lower := strings.ToLower(kind); {
+	case lower == "", lower == KindText:
+		return KindText
+	case lower == KindNamespace:
+		return KindNamespace
+	case !resourceName.MatchString(kind):
+		p.errorf(field.Line, "unknown kind %q: write namespace, text, or a resource such as pod or deployments.apps", kind)
+	case lower != "namespaces" && source.Nearest(KindNamespace, []string{lower}) != "" && len(lower) <= len("namespaces"):
+		p.errorf(field.Line, "unknown kind %q: did you mean %q?", kind, KindNamespace)
+	}
+	return kind
+}

@@ -1,0 +1,202 @@
+package site
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/unicode/norm"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/source"
+)
+
+// MaxFileSize is the largest page, configuration or theme file, in bytes. Assets have no limit.
+const MaxFileSize = 2 << 20
+
+// roots are all that a site is read from.
+var roots = []string{ConfigFile, "content", "checks", "themes"}
+
+// file is what one file gives by itself. It never changes, so a reload shares it with the site before.
+type file struct {
+	name     string
+	role     role
+	linked   bool // reached through a symbolic link, whose target may change unseen
+	page     *guide.Page
+	rules    *cause.Rules
+	data     []byte // of the configuration and of theme files
+	problems source.Problems
+}
+
+type role int
+
+const (
+	roleNone role = iota
+	roleConfig
+	rolePage
+	roleAsset
+	roleCauses
+	roleTheme
+)
+
+func roleOf(name string) role {
+	top, rest, _ := strings.Cut(name, "/")
+	switch {
+	case name == ConfigFile:
+		return roleConfig
+	case rest == "":
+		return roleNone
+	case top == "content" && path.Ext(name) == ".md":
+		return rolePage
+	case top == "content":
+		return roleAsset
+	case top == "checks" && strings.HasPrefix(path.Base(name), "causes.y") && !strings.Contains(path.Dir(rest)+"/", "/scenarios/"):
+		return roleCauses
+	case top == "themes":
+		return roleTheme
+	}
+	return roleNone
+}
+
+// Reads reports whether a file or folder, named from the site's root, can be part of a site.
+// Hidden files and what editors leave about are not.
+func Reads(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	if name != ConfigFile && top != "content" && top != "checks" && top != "themes" {
+		return false
+	}
+	for part := range strings.SplitSeq(name, "/") {
+		if strings.HasPrefix(part, ".") && part != ".well-known" || isScratch(part) {
+			return false
+		}
+	}
+	return true
+}
+
+func isScratch(name string) bool {
+	switch path.Ext(name) {
+	case ".swp", ".swx", ".bak", ".tmp", ".orig":
+		return true
+	}
+	return strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+		strings.Contains(name, "___jb_") || name == "Thumbs.db" || name == "4913" // Vim's probe
+}
+
+// scanner finds the files under some names.
+type scanner struct {
+	fsys  fs.FS
+	found []*file
+}
+
+// scan reads everything at or under the names, on all cores.
+func scan(fsys fs.FS, names []string) []*file {
+	s := &scanner{fsys: fsys}
+	for _, name := range names {
+		if info, err := fs.Lstat(fsys, name); err == nil {
+			s.visit(name, info.Mode(), false)
+		} else if errors.Is(err, fs.ErrPermission) {
+			s.unreadable(name, err)
+		}
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, f := range s.found {
+		if f.role != roleNone && f.role != roleAsset {
+			group.Go(func() error { f.read(fsys); return nil })
+		}
+	}
+	_ = group.Wait()
+	return s.found
+}
+
+func (s *scanner) visit(name string, mode fs.FileMode, linked bool) {
+	if !Reads(name) {
+		return
+	}
+	if mode&fs.ModeSymlink != 0 {
+		info, err := fs.Stat(s.fsys, name)
+		if err != nil {
+			s.reject(source.Errorf(name, 0, "cannot follow this link (%v): a link must be relative, and stay inside the site", withoutPath(err)))
+			return
+		}
+		if info.IsDir() && linked {
+			s.reject(source.Warningf(name, 0, "this link to a folder is inside another, and is left out: copy the folder instead"))
+			return
+		}
+		mode, linked = info.Mode(), true
+	}
+	if mode.IsRegular() && roleOf(name) != roleNone {
+		s.found = append(s.found, &file{name: name, role: roleOf(name), linked: linked})
+	}
+	if !mode.IsDir() {
+		return
+	}
+	entries, err := fs.ReadDir(s.fsys, name)
+	if err != nil {
+		s.unreadable(name, err)
+	}
+	for _, entry := range entries {
+		s.visit(name+"/"+entry.Name(), entry.Type(), linked)
+	}
+}
+
+func (s *scanner) reject(problem source.Problem) {
+	s.found = append(s.found, &file{name: problem.File, linked: true, problems: source.Problems{problem}})
+}
+
+func (s *scanner) unreadable(name string, err error) {
+	s.reject(source.Errorf(name, 0, "cannot be read: %v", withoutPath(err)))
+}
+
+func (f *file) read(fsys fs.FS) {
+	data, err := readLimited(fsys, f.name)
+	text := ""
+	if err == nil && (f.role == rolePage || f.role == roleCauses) {
+		text, err = source.Decode(f.name, data)
+	}
+	f.problems = source.AsProblems(f.name, err)
+	switch {
+	case f.role == rolePage:
+		// A page that cannot be read keeps its address, so that a preview can show why.
+		lang, rest, _ := strings.Cut(strings.TrimPrefix(f.name, "content/"), "/")
+		page, problems := guide.Parse(f.name, lang, pageID(rest), text)
+		f.page, f.problems = page, append(f.problems, problems...)
+	case err != nil:
+	case f.role != roleCauses:
+		f.data = data
+	case path.Base(f.name) != "causes.yaml":
+		f.problems = source.Problems{source.Warningf(f.name, 0, "this file is not read: name it causes.yaml")}
+	default:
+		f.rules, f.problems = cause.Parse(f.name, text)
+	}
+}
+
+func readLimited(fsys fs.FS, name string) ([]byte, error) {
+	opened, err := fsys.Open(name)
+	if err != nil {
+		return nil, source.Errorf(name, 0, "cannot be read: %v", withoutPath(err))
+	}
+	defer opened.Close()
+	data, err := io.ReadAll(io.LimitReader(opened, MaxFileSize+1))
+	if len(data) > MaxFileSize {
+		return nil, source.Errorf(name, 1, "this file is larger than the limit of %d MiB: split it", MaxFileSize>>20)
+	}
+	return data, err
+}
+
+// pageID turns a path under content/<lang>/ into the id of its page.
+func pageID(name string) string {
+	id := norm.NFC.String(strings.TrimSuffix(name, ".md"))
+	switch path.Base(id) {
+	case "index", "_index", "README":
+		return parentID(id)
+	}
+	return id
+}
+
+func parentID(id string) string { return id[:max(strings.LastIndexByte(id, '/'), 0)] }

@@ -1,0 +1,269 @@
+// Package site reads a folder of pages as one site: its languages, translations, causes, navigation, addresses
+// and links. It renders nothing.
+//
+// A Site never changes once it is loaded, and is safe to share. It is usable when it has problems: it then holds
+// what could be understood. Update makes the next one, reading only the files that changed.
+package site
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/i18n"
+	"kubepier-docs/internal/source"
+)
+
+// Site is a loaded site.
+type Site struct {
+	Source          Source
+	Config          Config
+	Languages       []string // the default one first, then in alphabetical order
+	DefaultLanguage string
+	Theme           *Theme // the built-in theme under the site's own
+	// Problems are the mistakes in the site's files, in order. Broken links are found apart, by LinkProblems.
+	Problems source.Problems
+
+	files  map[string]*file
+	pages  map[string]map[string]*guide.Page // by language, then by id
+	ids    []string
+	rules  map[string]*cause.Rules
+	routes map[string]Route
+	trees  map[string]func() map[string]*Entry
+}
+
+// Load reads a whole site.
+func Load(from Source) *Site {
+	return assemble(from, map[string]*file{}, roots)
+}
+
+// Update returns the site as it is after a change at or under each of the names, given from the site's root.
+func (s *Site) Update(changed []string) *Site {
+	stale := map[string]bool{}
+	for _, name := range changed {
+		stale[name] = true
+	}
+	for name, f := range s.files {
+		if f.linked {
+			top, _, _ := strings.Cut(name, "/")
+			stale[top] = true
+		}
+	}
+	if stale["."] {
+		return Load(s.Source)
+	}
+	under := func(name string) bool {
+		for name != "" && !stale[name] {
+			name = parentID(name)
+		}
+		return name != ""
+	}
+	files := maps.Clone(s.files)
+	maps.DeleteFunc(files, func(name string, _ *file) bool { return under(name) })
+	outermost := slices.DeleteFunc(slices.Collect(maps.Keys(stale)), func(name string) bool { return under(parentID(name)) })
+	return assemble(s.Source, files, outermost)
+}
+
+func assemble(from Source, files map[string]*file, toRead []string) *Site {
+	for _, f := range scan(from.FS, toRead) {
+		files[f.name] = f
+	}
+	s := &Site{Source: from, files: files, pages: map[string]map[string]*guide.Page{}, rules: map[string]*cause.Rules{}}
+	byRole := map[role][]*file{}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		f := files[name]
+		byRole[f.role] = append(byRole[f.role], f)
+		s.Problems = append(s.Problems, f.problems...)
+	}
+	for _, f := range byRole[roleConfig] {
+		s.readConfig(f.data)
+	}
+	for _, f := range byRole[rolePage] {
+		s.addPage(f.page)
+	}
+	s.chooseLanguages()
+	s.compareTranslations()
+	for _, f := range byRole[roleCauses] {
+		s.addRules(f)
+	}
+	s.loadTheme(byRole[roleTheme])
+	s.assignAddresses(byRole[roleAsset])
+	s.trees = map[string]func() map[string]*Entry{}
+	for _, lang := range s.Languages {
+		s.trees[lang] = sync.OnceValue(func() map[string]*Entry { return s.navigation(lang) })
+	}
+	s.Problems = s.Problems.Sorted()
+	return s
+}
+
+func (s *Site) errorf(file string, line int, format string, args ...any) {
+	s.Problems = append(s.Problems, source.Errorf(file, line, format, args...))
+}
+
+var languageTag = regexp.MustCompile(`^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*$`)
+
+func (s *Site) addPage(page *guide.Page) {
+	if path.Dir(page.File) == "content" {
+		s.Problems = append(s.Problems, source.Warningf(page.File, 0,
+			"this page has no language, and is left out: move it to a folder such as content/en/"))
+		return
+	}
+	if s.pages[page.Lang] == nil {
+		if !languageTag.MatchString(page.Lang) {
+			s.errorf("content/"+page.Lang, 0, "this folder holds pages, so its name must be a language tag such as en or pt-BR")
+			return
+		}
+		s.pages[page.Lang] = map[string]*guide.Page{}
+	}
+	if other := s.pages[page.Lang][page.ID]; other != nil {
+		s.errorf(page.File, 1, "this file and %s are both the page %s: rename or remove one", other.File, PagePath(page.Lang, page.ID))
+		return
+	}
+	s.pages[page.Lang][page.ID] = page
+	s.ids = append(s.ids, page.ID)
+}
+
+func (s *Site) chooseLanguages() {
+	slices.Sort(s.ids)
+	s.ids = slices.Compact(s.ids)
+	languages := slices.Sorted(maps.Keys(s.pages))
+	if len(languages) == 0 {
+		s.errorf("content", 0, "the site has no page: write one, such as content/en/index.md")
+		languages = []string{"en"}
+	}
+	s.DefaultLanguage = languages[0]
+	if slices.Contains(languages, "en") {
+		s.DefaultLanguage = "en"
+	}
+	if wanted := s.Config.DefaultLanguage; slices.Contains(languages, wanted) {
+		s.DefaultLanguage = wanted
+	} else if wanted != "" && len(s.pages) > 0 {
+		s.errorf(ConfigFile, s.Config.lines["defaultLanguage"], "content/%s/ has no page, so %q cannot be the default language: %s",
+			wanted, wanted, source.Suggest(wanted, languages))
+	}
+	others := slices.DeleteFunc(languages, func(lang string) bool { return lang == s.DefaultLanguage })
+	s.Languages = append([]string{s.DefaultLanguage}, others...)
+}
+
+// sound reports whether a page was understood whole, so that what it seems to lack is really missing.
+func (s *Site) sound(page *guide.Page) bool {
+	return !slices.ContainsFunc(s.files[page.File].problems, func(p source.Problem) bool { return !p.Warning && !p.Recordable })
+}
+
+func (s *Site) compareTranslations() {
+	for _, id := range s.ids {
+		versions := s.Versions(id)
+		for _, translation := range versions[1:] {
+			if (translation.IsGuide() || versions[0].IsGuide()) && s.sound(translation) && s.sound(versions[0]) {
+				s.Problems = append(s.Problems, guide.Differences(translation, versions[0])...)
+			}
+		}
+	}
+}
+
+// addRules holds a causes.yaml against its page. What is an error in the source is a warning in a translation.
+func (s *Site) addRules(f *file) {
+	if f.rules == nil {
+		return
+	}
+	id := norm.NFC.String(parentID(strings.TrimPrefix(f.name, "checks/")))
+	versions := s.Versions(id)
+	if len(versions) == 0 {
+		advice := "write content/" + s.DefaultLanguage + "/" + id + ".md, or rename this folder"
+		if near := source.Nearest(id, s.ids); near != "" {
+			advice = "did you mean checks/" + near + "/?"
+		}
+		s.errorf(f.name, 1, "these causes belong to no page: %s", advice)
+		return
+	}
+	s.rules[id] = f.rules
+	for i, page := range versions {
+		if !s.sound(page) {
+			continue
+		}
+		for _, problem := range missingFromPage(f, page) {
+			problem.Warning = i > 0
+			s.Problems = append(s.Problems, problem)
+		}
+	}
+}
+
+func missingFromPage(f *file, page *guide.Page) (problems source.Problems) {
+	for _, c := range f.rules.Causes {
+		if _, ok := page.Section(c.ID); !ok {
+			problems = append(problems, source.Errorf(f.name, c.Line,
+				"the cause %q has no section in %s: end a heading there with {#%s}", c.ID, page.File, c.ID))
+		}
+	}
+	for _, v := range f.rules.Vars {
+		if _, ok := page.Var(v.Name); !ok {
+			problems = append(problems, source.Errorf(f.name, v.Line,
+				"the variable %s is not declared in %s: add it under vars there", v.Name, page.File))
+		}
+	}
+	if f.rules.NeedsTarget() && page.Target == "" {
+		problems = append(problems, source.Errorf(f.name, 1,
+			"these causes read a target, and %s has none: name its variable there, as in `target: POD`", page.File))
+	}
+	return problems
+}
+
+// IDs lists the pages of all languages, sorted. The home page's id is "".
+func (s *Site) IDs() []string { return s.ids }
+
+// Page returns a page in a language, or else in its source language; nil when no language has it.
+func (s *Site) Page(lang, id string) *guide.Page {
+	if page := s.pages[lang][id]; page != nil {
+		return page
+	}
+	for _, other := range s.Languages {
+		if page := s.pages[other][id]; page != nil {
+			return page
+		}
+	}
+	return nil
+}
+
+// Versions returns a page in each language that has it, the source first.
+func (s *Site) Versions(id string) []*guide.Page {
+	var versions []*guide.Page
+	for _, lang := range s.Languages {
+		if page := s.pages[lang][id]; page != nil {
+			versions = append(versions, page)
+		}
+	}
+	return versions
+}
+
+// Rules returns a guide's causes, or nil when it has none.
+func (s *Site) Rules(id string) *cause.Rules { return s.rules[id] }
+
+// Strings returns the UI strings of a language, with the site's overrides.
+func (s *Site) Strings(lang string) i18n.Strings { return s.Theme.Catalog.Strings(lang) }
+
+// Title returns the site's title in a language; "" when it has none.
+func (s *Site) Title(lang string) string {
+	titles := s.Config.Titles
+	return cmp.Or(titles[lang], titles[""], titles[s.DefaultLanguage])
+}
+
+// Line returns a line of one of the site's files, to show beside a problem; "" when there is none.
+func (s *Site) Line(name string, number int) string {
+	if s.files[name] == nil || number < 1 {
+		return ""
+	}
+	data, _ := readLimited(s.Source.FS, name)
+	text, _ := source.Decode(name, data)
+	if lines := strings.SplitN(text, "\n", number+1); len(lines) >= number {
+		return lines[number-1]
+	}
+	return ""
+}
