@@ -44,6 +44,8 @@ type definition struct {
 	instead map[string]string
 	// numberFlag is the flag that the old form -NUM stands for.
 	numberFlag string
+	// separateValues refuses --flag=value.
+	separateValues bool
 	// flagsFirst makes the first operand end the flags.
 	flagsFirst bool
 	compile    func(arguments) (stage, error)
@@ -53,7 +55,7 @@ type definition struct {
 type stage func(input []byte, out output, stderr io.Writer) (exitCode int, err error)
 
 func definitions() []definition {
-	return []definition{grepTool(), sedTool(), headTool(), tailTool(), sortTool(), uniqTool(), wcTool(), cutTool(), awkTool()}
+	return []definition{grepTool(), sedTool(), headTool(), tailTool(), sortTool(), uniqTool(), wcTool(), cutTool(), awkTool(), jqTool()}
 }
 
 // Tools lists the filters in the order of the manual.

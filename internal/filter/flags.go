@@ -75,7 +75,7 @@ func (p *flagParser) long(arg string) error {
 	switch {
 	case !joined:
 		return p.takeValues(flag, "--"+name)
-	case len(strings.Fields(flag.Value)) != 1:
+	case flag.Value == "" || p.separateValues:
 		return fmt.Errorf("--%s takes no \"=\"; write %s", name, strings.TrimSpace("--"+name+" "+flag.Value))
 	}
 	p.add(flag.name(), value)
