@@ -56,6 +56,9 @@ var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
 		function("condition", record, condition, dyn, text),
 		function("humanDuration", text, func(args []any) (any, error) { return duration.HumanDuration(args[0].(time.Duration)), nil }, cel.DurationType),
 		function("lastSeen", cel.TimestampType, func(args []any) (any, error) { return event.From(object(args[0])).LastSeen, nil }, dyn),
+		// Non-strict, so that it is handed the error of a refused fetch in place of failing with it.
+		cel.Function("readable", cel.Overload("readable", []*cel.Type{dyn}, cel.BoolType, cel.OverloadIsNonStrict(),
+			cel.UnaryBinding(func(value ref.Val) ref.Val { return types.Bool(!types.IsError(value)) }))),
 		hostFunction("word", text, func(host Host, args []any) (any, error) { return host.Word(args[0].(string)), nil }, text),
 		hostFunction("schedulerMessage", record, func(host Host, args []any) (any, error) { return host.SchedulerMessage(args[0].(string)) }, text),
 		hostFunction("fit", record, func(host Host, args []any) (any, error) { return host.Fit(object(args[0]), args[1].(string)) }, dyn, text),
