@@ -1,0 +1,76 @@
+package scenario
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"kubepier-docs/lab/controlplane"
+	"kubepier-docs/lab/stage"
+)
+
+// docs prepares a command of the real kubepier-docs. The kubeconfig travels in the environment, since the flag would be
+// copied into every fix.
+func (r *run) docs(ctx context.Context, user controlplane.User, command string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, r.Docs, append([]string{command, "--source", r.Site}, args...)...)
+	cmd.Env = r.cluster.Env(user)
+	return cmd
+}
+
+// guideArgs names the guide, the target and the variables, as check and record take them.
+func (r *run) guideArgs(stepVars map[string]string) []string {
+	args := []string{r.Guide}
+	if r.targetName != "" {
+		args = append(args, r.targetName)
+	}
+	args = append(args, "-n", r.inNamespace(r.target).Namespace)
+	vars := map[string]string{}
+	maps.Copy(vars, r.Vars)
+	maps.Copy(vars, stepVars)
+	for _, name := range slices.Sorted(maps.Keys(vars)) {
+		args = append(args, "--var", name+"="+vars[name])
+	}
+	return args
+}
+
+// check names no language: in the lab's locale that is English, or the default of a site without it.
+func (r *run) check(ctx context.Context, user controlplane.User, vars map[string]string) (result, error) {
+	if err := r.findTarget(ctx); err != nil {
+		return result{}, err
+	}
+	var stderr bytes.Buffer
+	cmd := r.docs(ctx, user, "check", append(r.guideArgs(vars), "-o", "json")...)
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	if ctx.Err() != nil {
+		return result{}, fmt.Errorf("kubepier-docs check did not end: %w", ctx.Err())
+	}
+	got := result{exitCode: cmd.ProcessState.ExitCode()}
+	if json.Unmarshal(stdout, &got) != nil || got.Verdict == "" {
+		return got, stage.Final(fmt.Errorf("kubepier-docs check printed no result (%v)\n%s%s", err, stdout, &stderr))
+	}
+	return got, nil
+}
+
+// record compares the guide's documented outputs with the cluster's, or rewrites them.
+func (r *run) record(ctx context.Context, user controlplane.User, stdin string, args ...string) error {
+	if !r.Rewrite {
+		args = append(args, "--dry-run")
+	}
+	cmd := r.docs(ctx, user, "record", args...)
+	cmd.Stdin = strings.NewReader(stdin)
+	output, err := cmd.CombinedOutput()
+	switch {
+	case err == nil:
+		return nil
+	case !r.Rewrite && cmd.ProcessState.ExitCode() == 1:
+		return fmt.Errorf("the documented outputs have drifted: run `kubepier-lab record %s`\n%s", r.ID(), output)
+	default:
+		return fmt.Errorf("kubepier-docs record: %w\n%s", err, output)
+	}
+}

@@ -1,0 +1,139 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"kubepier-docs/lab/controlplane"
+	"kubepier-docs/lab/stage"
+)
+
+// A run is one scenario being played on one cluster.
+type run struct {
+	*Scenario
+	Runner
+	cluster *stage.Cluster
+	reader  controlplane.User
+	// target is the reference in force, and targetName the object that it last stood for.
+	target     ref
+	targetName string
+	asserted   bool
+}
+
+// Stage plays the steps before the first assertion, and returns the target's name, if the scenario has one.
+func (s *Scenario) Stage(ctx context.Context, cluster *stage.Cluster) (target string, err error) {
+	steps := s.steps
+	if i := slices.IndexFunc(steps, func(st step) bool { return st.name == "expect" || st.name == "fix" }); i >= 0 {
+		steps = steps[:i]
+	}
+	r := &run{Scenario: s, cluster: cluster, target: s.Target}
+	if err := r.playAll(ctx, steps); err != nil {
+		return "", err
+	}
+	err = stage.Poll(ctx, r.findTarget)
+	return r.targetName, err
+}
+
+func (r *run) playAll(ctx context.Context, steps []step) error {
+	if err := r.cluster.EnsureNamespace(ctx, r.Namespace); err != nil {
+		return fmt.Errorf("%s: namespace: %w", r.File, err)
+	}
+	for _, st := range steps {
+		if err := r.playOne(ctx, st); err != nil {
+			return fmt.Errorf("%s:%d: %s: %w", r.File, st.line, st.name, err)
+		}
+	}
+	return nil
+}
+
+func (r *run) playOne(ctx context.Context, st step) error {
+	limit := cmp.Or(r.Timeout, stage.Patience)
+	if patient, ok := st.action.(interface{ timeout() time.Duration }); ok {
+		limit = max(limit, patient.timeout())
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return st.play(ctx, r)
+}
+
+// patience is embedded in the steps that may ask for more time.
+type patience struct {
+	Timeout duration `yaml:"timeout"`
+}
+
+func (p patience) timeout() time.Duration { return time.Duration(p.Timeout) }
+
+// findTarget settles which object a selector stands for. It stays with an object while that matches, then moves to the
+// newest match, as when a fix replaces a Pod. With no match left, it keeps the last name.
+func (r *run) findTarget(ctx context.Context) error {
+	if !r.target.isSet() || r.target.Name != "" {
+		r.targetName = r.target.Name
+		return nil
+	}
+	matches, err := r.cluster.List(ctx, r.inNamespace(r.target))
+	switch {
+	case err != nil:
+		return err
+	case slices.ContainsFunc(matches, func(o unstructured.Unstructured) bool { return o.GetName() == r.targetName }):
+	case len(matches) > 0:
+		newest := slices.MaxFunc(matches, func(a, b unstructured.Unstructured) int {
+			return cmp.Or(a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time), strings.Compare(a.GetName(), b.GetName()))
+		})
+		r.targetName = newest.GetName()
+	case r.targetName == "":
+		return fmt.Errorf("there is no %s", r.target)
+	}
+	return nil
+}
+
+// resolve returns what a step's object means now.
+func (r *run) resolve(ctx context.Context, object ref) (stage.Ref, error) {
+	if object.isSet() {
+		return r.inNamespace(object), nil
+	}
+	if !r.target.isSet() {
+		return stage.Ref{}, stage.Final(fmt.Errorf("there is no target: write `object: KIND/NAME`"))
+	}
+	err := stage.Poll(ctx, r.findTarget)
+	return stage.Ref{Resource: r.target.Resource, Name: r.targetName, Namespace: r.inNamespace(r.target).Namespace}, err
+}
+
+func (r *run) inNamespace(object ref) stage.Ref {
+	object.Namespace = cmp.Or(object.Namespace, r.Namespace)
+	return object.Ref
+}
+
+var placeholder = regexp.MustCompile(`\$(CLOSED_PORT|NAMESPACE|TARGET|NOW)(-[0-9][0-9dhms]*)?\b`)
+
+// expand replaces the placeholders in text. None of their values needs quoting, in a command or in JSON.
+func (r *run) expand(ctx context.Context, text string) (expanded string, err error) {
+	expanded = placeholder.ReplaceAllStringFunc(text, func(match string) string {
+		parts := placeholder.FindStringSubmatch(match)
+		name, suffix := parts[1], parts[2]
+		switch name {
+		case "CLOSED_PORT":
+			return strconv.Itoa(r.cluster.ClosedPort) + suffix
+		case "NAMESPACE":
+			return r.Namespace + suffix
+		case "TARGET":
+			target, failure := r.resolve(ctx, ref{})
+			err = cmp.Or(err, failure)
+			return target.Name + suffix
+		default:
+			var ago duration
+			if suffix != "" {
+				err = cmp.Or(err, ago.UnmarshalText([]byte(suffix[1:])))
+			}
+			return time.Now().Add(-time.Duration(ago)).UTC().Format(time.RFC3339)
+		}
+	})
+	return expanded, err
+}
