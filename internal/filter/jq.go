@@ -36,9 +36,9 @@ func jqTool() definition {
 			Notes: []string{
 				"The language is that of jq 1.7, run by gojq. Object keys are always in sorted order: in the output, and for `.[]`, `to_entries`, `keys_unsorted` and the like. kubectl prints them sorted too.",
 				"jq 1.6 differs from 1.7, and so from this filter: it rewrites numbers such as `1.0` and very large integers, needs an `else` in every `if`, and has other exit codes for invalid JSON and for `-e` on empty input.",
-				"Whatever reaches outside the pipe is refused: `env`, `$ENV`, `input_filename`, `import`, `include`, and the local time zone. So are `$__loc__`, `halt_error(code)`, and the mathematical functions other than rounding, `fabs`, `sqrt` and `pow`.",
+				"Whatever reaches outside the pipe is refused: `env`, `$ENV`, `input_filename`, `import`, `include`, and the local time zone. So are `$__loc__`, `halt_error(code)`, `bsearch`, `@html`, `@base32`, and the mathematical functions other than rounding, `fabs`, `sqrt` and `pow`.",
 				"Error messages are worded differently, so `catch` takes only a constant or `empty`.",
-				"Regular expressions take the flags `g` and `i`, and have no look-around or back-references.",
+				"Regular expressions take the flags `g` and `i`, and have no look-around or back-references. An empty match is found once between two characters, where jq 1.7 finds it at each byte.",
 				"A few differences show only on certain data. They stop the filter with exit code 2 and a message: text that is not UTF-8, `\\b` on letters outside ASCII, `$` on several lines that end in a newline, a fractional power, and a pattern or date format that is computed and unsupported.",
 				"Input must be standard JSON, without `nan` or leading zeros.",
 			},

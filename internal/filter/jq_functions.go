@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -94,6 +95,9 @@ func jqFromJSON(value any) any {
 	if parts := numeralParts.FindStringSubmatch(strings.Trim(text, " \t\r\n")); parts != nil && parts[2]+parts[3] != "" {
 		return jqNumber(parts[0])
 	}
+	if number, err := strconv.ParseFloat(text, 64); err == nil && (math.IsNaN(number) || math.IsInf(number, 0)) {
+		return number
+	}
 	parsed, err := parseJSON(text)
 	if err != nil {
 		return fmt.Errorf("cannot parse %s: %w", gojq.Preview(text), err)
@@ -151,6 +155,8 @@ func checkDateFormat(function, format string) error {
 	conversions := "YmdHMSFTbBaA%"
 	if function == "strftime" {
 		conversions += "DIRejpuwyzZ"
+	} else if !strings.Contains(format, "%F") && !strings.Contains(format, "%d") {
+		return fmt.Errorf("the format %q has no day; write a whole date, with %%F or %%d", format)
 	}
 	for s := (scanner{format}); !s.done(); {
 		if s.next() == '%' && !strings.ContainsRune(conversions, s.next()) {

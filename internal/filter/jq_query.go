@@ -13,13 +13,13 @@ import (
 
 // jqBuiltins are the functions that give jq's results, as gojq has them or as the prelude corrects them.
 // A function that a later gojq adds stays refused until it is listed here.
-const jqBuiltins = `IN INDEX JOIN abs add all any arrays ascii_downcase ascii_upcase booleans bsearch capture ceil combinations
+const jqBuiltins = `IN INDEX JOIN abs add all any arrays ascii_downcase ascii_upcase booleans capture ceil combinations
 	contains debug del delpaths empty endswith error explode fabs finites first flatten floor from_entries fromdate fromdateiso8601
 	fromjson fromstream getpath gmtime group_by gsub halt halt_error has implode in index indices infinite input inputs inside isempty
 	isinfinite isnan isnormal iterables join keys keys_unsorted last length limit ltrimstr map map_values match max max_by min min_by
 	mktime nan normals not now nth nulls numbers objects path paths pick pow range recurse repeat reverse rindex round rtrimstr scalars
 	scan select setpath sort sort_by split splits sqrt startswith stderr strftime strings strptime sub test to_entries todate
-	todateiso8601 tojson tonumber tostream tostring transpose trunc truncate_stream type unique unique_by until utf8bytelength values
+	todateiso8601 tojson tonumber tostream tostring transpose trunc type unique unique_by until utf8bytelength values
 	walk while with_entries`
 
 // jqInstead says what to write for a refused name, or for one arity of it.
@@ -45,7 +45,7 @@ func parseJq(source string) (*gojq.Query, error) {
 		return nil, errors.New("modules are files, and a filter reads only its pipe; write the functions with def")
 	}
 	if query.Term == nil && query.Left == nil {
-		query.Term = &gojq.Term{Type: gojq.TermTypeIdentity}
+		return nil, errors.New("the program is empty; write . to print the input")
 	}
 	return query, adaptJq(reflect.ValueOf(query), nil)
 }
@@ -82,6 +82,7 @@ func adaptJq(node reflect.Value, scope []string) error {
 	}
 	if term, ok := node.Interface().(*gojq.Term); ok {
 		rewriteNumber(term)
+		rewriteLoop(term)
 		rewriteIndexes(term)
 	}
 	return nil
@@ -89,8 +90,8 @@ func adaptJq(node reflect.Value, scope []string) error {
 
 func adaptJqDefinitions(definitions []*gojq.FuncDef, scope []string) ([]string, error) {
 	for _, def := range definitions {
-		if strings.HasPrefix(def.Name, "_jq_") || def.Name == "tostring" || def.Name == "tojson" {
-			return nil, fmt.Errorf("%s cannot be redefined; use another name", def.Name)
+		if strings.HasPrefix(def.Name, "_jq_") || strings.HasPrefix(def.Name, "_to") {
+			return nil, fmt.Errorf("the name %s is reserved; use one without the underscore", def.Name)
 		}
 		scope = append(slices.Clip(scope), signature(def.Name, len(def.Args)))
 		inner := slices.Clip(scope)
@@ -117,7 +118,7 @@ func checkJqNode(node any, scope []string) error {
 			return checkJqCall(&gojq.Func{Name: n.Key})
 		}
 	case *gojq.Term:
-		if formats := "@text @json @csv @tsv @html @uri @sh @base64 @base64d"; n.Format != "" && !slices.Contains(strings.Fields(formats), n.Format) {
+		if formats := "@text @json @csv @tsv @uri @sh @base64 @base64d"; n.Format != "" && !slices.Contains(strings.Fields(formats), n.Format) {
 			return fmt.Errorf("%s is not supported; use one of %s", n.Format, formats)
 		}
 	case *gojq.Try:
@@ -149,6 +150,9 @@ func checkJqArguments(call *gojq.Func) (err error) {
 	first, flagsAt := stringArgument(call, 0), 1
 	switch call.Name {
 	case "strftime", "strptime":
+		if first == "" {
+			return nil
+		}
 		return checkDateFormat(call.Name, first)
 	case "sub", "gsub":
 		flagsAt = 2
@@ -178,50 +182,3 @@ func isJqConstant(query *gojq.Query) bool {
 	_, err := parseJSON(query.String())
 	return err == nil || query.String() == "empty"
 }
-
-func jqCall(name string, args ...*gojq.Term) gojq.Term {
-	call := &gojq.Func{Name: name}
-	for _, arg := range args {
-		call.Args = append(call.Args, &gojq.Query{Term: arg})
-	}
-	return gojq.Term{Type: gojq.TermTypeFunc, Func: call}
-}
-
-func jqGroup(query *gojq.Query) *gojq.Term { return &gojq.Term{Type: gojq.TermTypeQuery, Query: query} }
-
-// rewriteNumber gives the numbers of a program the form that jqNumber gives those of the input.
-func rewriteNumber(term *gojq.Term) {
-	suffixes := term.SuffixList
-	switch {
-	case term.Type == gojq.TermTypeNumber:
-		*term = jqCall("_jq_number", &gojq.Term{Type: gojq.TermTypeString, Str: &gojq.String{Str: term.Number}})
-	case term.Type == gojq.TermTypeUnary && term.Unary.Op == gojq.OpSub:
-		*term = jqCall("_jq_negate", term.Unary.Term)
-	}
-	term.SuffixList = suffixes
-}
-
-// rewriteIndexes sends each x[i] through the prelude, because gojq lets a number index a string.
-func rewriteIndexes(term *gojq.Term) {
-	suffixes := term.SuffixList
-	term.SuffixList = nil
-	if term.Type == gojq.TermTypeIndex && isSubscript(term.Index) {
-		suffixes = append([]*gojq.Suffix{{Index: term.Index}}, suffixes...)
-		*term = gojq.Term{Type: gojq.TermTypeIdentity}
-	}
-	for i := 0; i < len(suffixes); i++ {
-		suffix := suffixes[i]
-		if !isSubscript(suffix.Index) {
-			term.SuffixList = append(term.SuffixList, suffix)
-			continue
-		}
-		name, indexed := "_jq_index", *term
-		if i+1 < len(suffixes) && suffixes[i+1].Optional {
-			name = "_jq_try_index"
-			i++
-		}
-		*term = jqCall(name, &indexed, jqGroup(suffix.Index.Start))
-	}
-}
-
-func isSubscript(index *gojq.Index) bool { return index != nil && index.Start != nil && !index.IsSlice }

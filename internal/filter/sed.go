@@ -46,7 +46,7 @@ func compileSed(a arguments) (stage, error) {
 	return func(input []byte, out output, _ io.Writer) (int, error) {
 		s := sedRun{commands: commands, quiet: quiet, unread: input, out: out, ranges: make([]sedRange, len(commands))}
 		for i, c := range commands {
-			s.ranges[i].open = c.from.isLine(0)
+			s.ranges[i] = sedRange{open: c.from.isLine(0), spent: c.from.isLine(0)}
 		}
 		for !s.finished && s.err == nil && !out.failed() && s.readLine() {
 			if s.runCommands() && !quiet && s.err == nil {
