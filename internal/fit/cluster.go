@@ -121,7 +121,7 @@ type node struct {
 func indexNodes(items []*corev1.Node) []*node {
 	nodes := make([]*node, len(items))
 	for i, item := range items {
-		nodes[i] = &node{Node: item, allocatable: amounts{}}
+		nodes[i] = &node{Node: item}
 		nodes[i].allocatable.add(item.Status.Allocatable)
 	}
 	slices.SortFunc(nodes, func(a, b *node) int { return compareNames(a.Name, b.Name) })
@@ -141,10 +141,14 @@ func compareNames(a, b string) int {
 
 func keep[T any](items []T, wanted func(T) bool) []T {
 	var kept []T
-	for _, item := range items {
-		if wanted(item) {
-			kept = append(kept, item)
+	for i, item := range items {
+		if !wanted(item) {
+			continue
 		}
+		if kept == nil {
+			kept = make([]T, 0, len(items)-i)
+		}
+		kept = append(kept, item)
 	}
 	return kept
 }

@@ -70,8 +70,7 @@ func ParseMessage(text string) Message {
 	items, complete := splitReasons(body)
 	for i, item := range items {
 		reason := parseReason(item)
-		halved := m.Truncated && !hasPreemption && !complete && i > 0 && i == len(items)-1 &&
-			(reason.Constraint == Unrecognized || strings.Count(item, "{") > strings.Count(item, "}"))
+		halved := m.Truncated && !hasPreemption && !complete && i > 0 && i == len(items)-1
 		if reason.Text != "" && !halved {
 			m.Reasons = append(m.Reasons, reason)
 		}

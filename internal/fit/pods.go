@@ -64,9 +64,6 @@ func indexPods(pods []*corev1.Pod, nodes []*node) *podIndex {
 }
 
 func (l *load) add(p resident) {
-	if l.requested == nil {
-		l.requested = amounts{}
-	}
 	l.pods++
 	// During a resize a Pod holds the larger of what it asks for and what it has.
 	l.requested.add(resourcehelper.PodRequests(p.Pod, resourcehelper.PodResourcesOptions{
@@ -89,7 +86,7 @@ func (index *podIndex) loadsFor(pod *corev1.Pod) []load {
 	loads := slices.Clone(index.loads)
 	for _, p := range ahead {
 		l := &loads[p.node.index]
-		l.requested, l.ports = maps.Clone(l.requested), slices.Clip(l.ports)
+		l.requested.other, l.ports = maps.Clone(l.requested.other), slices.Clip(l.ports)
 		l.add(p)
 	}
 	return loads

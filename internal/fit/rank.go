@@ -89,7 +89,11 @@ func (r *Report) narrow() (walls []cause) {
 }
 
 func (r *Report) passing(nodes []*node, drops mask) []*node {
-	return keep(nodes, func(n *node) bool { return r.rejected[n.index]&drops == 0 })
+	passes := func(n *node) bool { return r.rejected[n.index]&drops == 0 }
+	if !slices.ContainsFunc(nodes, func(n *node) bool { return !passes(n) }) {
+		return nodes
+	}
+	return keep(nodes, passes)
 }
 
 // onIntended returns the other constraints that matter on the intended nodes: each is either all

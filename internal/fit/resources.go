@@ -13,12 +13,38 @@ import (
 )
 
 // amounts holds CPU in thousandths and everything else in whole units, rounded up as the scheduler does.
-type amounts map[corev1.ResourceName]int64
+// The usual resources stay out of the map, whose lookups were most of a scan's time.
+type amounts struct {
+	cpu, memory, pods int64
+	other             map[corev1.ResourceName]int64
+}
 
-func (a amounts) add(list corev1.ResourceList) {
+func (a *amounts) add(list corev1.ResourceList) {
 	for name, quantity := range list {
-		a[name] += amountOf(name, quantity)
+		switch amount := amountOf(name, quantity); name {
+		case corev1.ResourceCPU:
+			a.cpu += amount
+		case corev1.ResourceMemory:
+			a.memory += amount
+		case corev1.ResourcePods:
+			a.pods += amount
+		default:
+			if a.other == nil {
+				a.other = map[corev1.ResourceName]int64{}
+			}
+			a.other[name] += amount
+		}
 	}
+}
+
+func (a *amounts) of(name corev1.ResourceName) int64 {
+	switch name {
+	case corev1.ResourceCPU:
+		return a.cpu
+	case corev1.ResourceMemory:
+		return a.memory
+	}
+	return a.other[name]
 }
 
 func amountOf(name corev1.ResourceName, quantity resource.Quantity) int64 {
@@ -96,14 +122,14 @@ func (r *Report) servedElsewhere(req request) bool {
 			return reason.Constraint == ResourceClaim || reason.Constraint == Unrecognized && reason.Count > 0
 		}) &&
 		!slices.ContainsFunc(r.message.Reasons, func(reason Reason) bool { return reason.Text == insufficient+string(req.name) }) &&
-		!slices.ContainsFunc(r.nodes, func(n *node) bool { return n.allocatable[req.name] > 0 })
+		!slices.ContainsFunc(r.nodes, func(n *node) bool { return n.allocatable.of(req.name) > 0 })
 }
 
 func (r *Report) free(n *node, name corev1.ResourceName) int64 {
 	if r.loads == nil {
-		return n.allocatable[name]
+		return n.allocatable.of(name)
 	}
-	return max(0, n.allocatable[name]-r.loads[n.index].requested[name])
+	return max(0, n.allocatable.of(name)-r.loads[n.index].requested.of(name))
 }
 
 func (r *Report) roomiest(nodes []*node, name corev1.ResourceName) *node {
@@ -124,9 +150,11 @@ func (r *Report) judgeRequest(req request, parts string) {
 			evidence: func(nodes []*node) []row { return r.requestRows(req, parts, state, nodes) },
 		})
 	}
-	lacks := func(n *node) bool { return req.extended() && n.allocatable[req.name] == 0 }
-	add(FullNow, 0, func(n *node) bool { return req.amount <= n.allocatable[req.name] && req.amount > r.free(n, req.name) })
-	add(NeverFits, markTooSmall, func(n *node) bool { return req.amount > n.allocatable[req.name] && !lacks(n) })
+	lacks := func(n *node) bool { return req.extended() && n.allocatable.of(req.name) == 0 }
+	add(FullNow, 0, func(n *node) bool {
+		return req.amount <= n.allocatable.of(req.name) && req.amount > r.free(n, req.name)
+	})
+	add(NeverFits, markTooSmall, func(n *node) bool { return req.amount > n.allocatable.of(req.name) && !lacks(n) })
 	add(NeverFits, markTooSmall|markLacksDevice, lacks)
 }
 
@@ -134,7 +162,7 @@ func (r *Report) judgeRequest(req request, parts string) {
 // in clouds whose machines of one type differ by a few KiB. A row's figures are its best node's.
 func (r *Report) requestRows(req request, parts string, state Word, nodes []*node) []row {
 	const maxSizes = 4
-	groups := groupBy(nodes, func(n *node) int64 { return n.allocatable[req.name] })
+	groups := groupBy(nodes, func(n *node) int64 { return n.allocatable.of(req.name) })
 	if len(groups) > maxSizes {
 		groups = [][]*node{nodes}
 	}
@@ -143,7 +171,7 @@ func (r *Report) requestRows(req request, parts string, state Word, nodes []*nod
 		best := r.roomiest(group, req.name)
 		facts := row{
 			"resource": string(req.name), "nodes": nodeNames(group), "state": state,
-			"asked": req.quantity.String(), "allocatable": req.format(best, best.allocatable[req.name]),
+			"asked": req.quantity.String(), "allocatable": req.format(best, best.allocatable.of(req.name)),
 		}
 		if r.loads != nil {
 			facts["free"] = req.format(best, r.free(best, req.name))
@@ -183,7 +211,7 @@ func requestParts(pod *corev1.Pod, name corev1.ResourceName) string {
 
 func (r *Report) judgePodCount() {
 	type fill struct{ pods, limit int }
-	fillOf := func(n *node) fill { return fill{r.loads[n.index].pods, int(n.allocatable[corev1.ResourcePods])} }
+	fillOf := func(n *node) fill { return fill{r.loads[n.index].pods, int(n.allocatable.pods)} }
 	r.add(obstacle{
 		constraint: PodCount, filter: filterResources, reason: "Too many pods", goesOn: true,
 		rejects: func(n *node) bool { f := fillOf(n); return f.pods >= f.limit },

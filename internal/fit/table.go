@@ -106,7 +106,7 @@ func (r *Report) alike(columns []Constraint, isIntended []bool) [][]*node {
 			l.details += strings.Join(r.details(c, n), ",") + ";"
 		}
 		for _, req := range r.asked {
-			l.size += strconv.FormatInt(n.allocatable[req.name], 10) + ";"
+			l.size += strconv.FormatInt(n.allocatable.of(req.name), 10) + ";"
 		}
 		likenesses[i] = l
 	}
@@ -167,7 +167,7 @@ func (r *Report) bar(req request, nodes []*node) Bar {
 	}
 	best := r.roomiest(nodes, req.name)
 	bar := Bar{
-		Resource: string(req.name), Asked: *amount(best, req.amount), Allocatable: *amount(best, best.allocatable[req.name]),
+		Resource: string(req.name), Asked: *amount(best, req.amount), Allocatable: *amount(best, best.allocatable.of(req.name)),
 		Short: req.amount > r.free(best, req.name),
 	}
 	bar.Asked.Text = req.quantity.String()

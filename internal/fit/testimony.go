@@ -44,14 +44,15 @@ func (r *Report) stillStanding(reasons []Reason) []Reason {
 
 // tellingReasons leaves out the noise, as far as the Pod's own spec tells it.
 func (r *Report) tellingReasons() []Reason {
-	pinned := len(pinnedNames(requiredAffinity(r.pod))) == 1
+	pinned := len(pinnedNames(requiredAffinity(r.pod))) == 1 &&
+		slices.ContainsFunc(r.message.Reasons, func(reason Reason) bool { return !reason.Noise && reason.Constraint != Selector })
 	return keep(r.message.Reasons, func(reason Reason) bool {
 		switch reason.Constraint {
 		case Taint:
 			return !reason.Noise || r.aimsAtControlPlane()
 		case Selector:
 			// Older servers count the other nodes of a pinned Pod under the ordinary reason.
-			return !reason.Noise && (!pinned || len(r.message.Reasons) == 1 || reason.Count != r.message.Nodes-1)
+			return !reason.Noise && (!pinned || reason.Count != r.message.Nodes-1)
 		}
 		return !reason.Noise
 	})
@@ -85,11 +86,8 @@ func asReported(c Constraint) Constraint {
 
 // progress is how far a node got before c rejected it: the further, the more the Pod was meant for it.
 func (r *Report) progress(c Constraint) int {
-	switch {
-	case c == VolumeZone:
-		// These nodes are in the wrong zone, so the right ones are among those that failed earlier.
-		return 2*Selector.position() + 1
-	case c == Taint && r.aimsAtControlPlane():
+	// Nodes in the wrong zone are no guide: the right ones are among those that failed earlier.
+	if c == VolumeZone || c == Taint && r.aimsAtControlPlane() {
 		return 2*Selector.position() + 1
 	}
 	return 2 * c.position()
