@@ -72,7 +72,7 @@ func leavesTheLab(flag *pflag.Flag) bool {
 		return !ok || !slices.Equal(files.GetSlice(), []string{"-"})
 	case "output":
 		format, _, _ := strings.Cut(flag.Value.String(), "=")
-		return strings.HasSuffix(format, "file")
+		return strings.HasSuffix(strings.ToLower(format), "file")
 	}
 	return strings.HasSuffix(flag.Name, "-file") || slices.Contains([]string{
 		"kubeconfig", "kuberc", "server", "proxy-url", "certificate-authority", "client-certificate", "client-key", "cache-dir",

@@ -69,7 +69,11 @@ func Start(ctx context.Context, binary string) (*Plane, error) {
 }
 
 func (p *Plane) start(ctx context.Context) (err error) {
-	if p.Dir, err = os.MkdirTemp("", "kubepier-lab-"); err != nil {
+	temp, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return err
+	}
+	if p.Dir, err = os.MkdirTemp(temp, "kubepier-lab-"); err != nil {
 		return err
 	}
 	if p.janitor, err = startJanitor(p.binary, p.Dir); err != nil {

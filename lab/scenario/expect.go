@@ -100,7 +100,7 @@ func (e *expect) play(ctx context.Context, r *run) (err error) {
 func (e *expect) compare(got result) error {
 	var lines []string
 	differs := func(what string, want, have any) {
-		if fmt.Sprint(want) != fmt.Sprint(have) {
+		if want != have {
 			lines = append(lines, fmt.Sprintf("%s: want %v, got %v", what, want, have))
 		}
 	}
@@ -114,7 +114,7 @@ func (e *expect) compare(got result) error {
 	}
 	found := got.causesWith("found")
 	if !slices.Equal(slices.Sorted(slices.Values(found)), slices.Sorted(slices.Values(e.Causes))) {
-		differs("causes", e.Causes, found)
+		lines = append(lines, fmt.Sprintf("causes: want %v, got %v", e.Causes, found))
 	} else if len(found) > 0 {
 		differs("leading cause", e.Causes[0], found[0])
 	}
