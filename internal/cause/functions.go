@@ -59,7 +59,6 @@ var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
 		// Non-strict, so that it is handed the error of a refused fetch in place of failing with it.
 		cel.Function("readable", cel.Overload("readable", []*cel.Type{dyn}, cel.BoolType, cel.OverloadIsNonStrict(),
 			cel.UnaryBinding(func(value ref.Val) ref.Val { return types.Bool(!types.IsError(value)) }))),
-		cel.Function("attempt", cel.Overload("attempt", []*cel.Type{dyn, dyn}, dyn, cel.OverloadIsNonStrict(), cel.BinaryBinding(attempt))),
 		hostFunction("word", text, func(host Host, args []any) (any, error) { return host.Word(args[0].(string)), nil }, text),
 		hostFunction("schedulerMessage", record, func(host Host, args []any) (any, error) { return host.SchedulerMessage(args[0].(string)) }, text),
 		hostFunction("fit", record, func(host Host, args []any) (any, error) { return host.Fit(object(args[0]), args[1].(string)) }, dyn, text),
@@ -112,14 +111,6 @@ func (h hostValue) Value() any                                { return h.host }
 func object(value any) map[string]any {
 	fields, _ := value.(map[string]any)
 	return fields
-}
-
-// attempt is the only way to carry on from a failure: CEL's && and || can hide one, but cannot tell that it happened.
-func attempt(value, otherwise ref.Val) ref.Val {
-	if types.IsError(value) {
-		return otherwise
-	}
-	return value
 }
 
 func quantity(args []any) (any, error) {
