@@ -1,0 +1,265 @@
+package fittest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/kubernetes"
+
+	"kubepier-docs/internal/fit"
+	"kubepier-docs/lab/labtest"
+	"kubepier-docs/lab/stage"
+)
+
+// A bench puts generated clusters on the lab, one after another.
+type bench struct {
+	lab      *labtest.Lab
+	client   kubernetes.Interface
+	attempts int
+	pods     int // probes so far, for their names
+}
+
+var create, everything = metav1.CreateOptions{}, metav1.ListOptions{}
+
+func newBench(t *testing.T, lab *labtest.Lab) *bench {
+	config := lab.Writer.Config()
+	config.ContentType = runtime.ContentTypeProtobuf
+	client, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &bench{lab: lab, client: client}
+}
+
+// prepare adds what all clusters share.
+func (b *bench) prepare(t *testing.T) {
+	for _, namespace := range namespaces {
+		b.lab.Apply(t, namespace, fmt.Sprintf(`
+{apiVersion: v1, kind: Namespace, metadata: {name: %[1]s, labels: {team: %[1]s}}}
+---
+{apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: none}, spec: {}}
+---
+{apiVersion: node.k8s.io/v1, kind: RuntimeClass, metadata: {name: %[2]s}, handler: vm, overhead: {podFixed: {cpu: 500m, memory: 512Mi}}}
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaim
+metadata: {name: impossible}
+spec: {devices: {requests: [{name: device, exactly: {deviceClassName: none}}]}}
+`, namespace, sandboxClass))
+		labtest.Eventually(t, func(ctx context.Context) error {
+			_, err := b.client.CoreV1().ServiceAccounts(namespace).Get(ctx, "default", metav1.GetOptions{})
+			return err
+		})
+	}
+}
+
+func createAll[T any](ctx context.Context, group *errgroup.Group, objects []T, add func(context.Context, T, metav1.CreateOptions) (T, error)) {
+	for _, object := range objects {
+		group.Go(func() error {
+			_, err := add(ctx, object, create)
+			return err
+		})
+	}
+}
+
+func (b *bench) build(ctx context.Context, c *cluster) error {
+	core, storage := b.client.CoreV1(), b.client.StorageV1()
+	var first, second errgroup.Group
+	createAll(ctx, &first, c.nodes, core.Nodes().Create)
+	createAll(ctx, &first, c.classes, storage.StorageClasses().Create)
+	createAll(ctx, &first, c.drivers, storage.CSIDrivers().Create)
+	createAll(ctx, &first, c.csiNodes, storage.CSINodes().Create)
+	createAll(ctx, &first, c.capacities, storage.CSIStorageCapacities(home).Create)
+	createAll(ctx, &first, c.freeVolumes, core.PersistentVolumes().Create)
+	for _, claim := range c.claims {
+		first.Go(func() error { return b.addClaim(ctx, claim) })
+	}
+	if err := first.Wait(); err != nil {
+		return err
+	}
+	for _, r := range c.residents {
+		second.Go(func() error { return b.addResident(ctx, r) })
+	}
+	if err := second.Wait(); err != nil {
+		return err
+	}
+	return stage.Poll(ctx, func(ctx context.Context) error { return b.nodesSettled(ctx, c) })
+}
+
+func (b *bench) addClaim(ctx context.Context, c claim) error {
+	claims := b.client.CoreV1().PersistentVolumeClaims(home)
+	made, err := claims.Create(ctx, c.PersistentVolumeClaim, create)
+	if err == nil && c.deleted {
+		err = claims.Delete(ctx, c.Name, metav1.DeleteOptions{})
+	}
+	if err != nil || c.volume == nil {
+		return err
+	}
+	c.volume.Spec.ClaimRef = &corev1.ObjectReference{Namespace: home, Name: made.Name, UID: made.UID}
+	if _, err := b.client.CoreV1().PersistentVolumes().Create(ctx, c.volume, create); err != nil {
+		return err
+	}
+	return stage.Poll(ctx, func(ctx context.Context) error {
+		now, err := claims.Get(ctx, c.Name, metav1.GetOptions{})
+		if err == nil && now.Status.Phase != corev1.ClaimBound {
+			err = fmt.Errorf("claim %s is %s", c.Name, now.Status.Phase)
+		}
+		return err
+	})
+}
+
+func (b *bench) addResident(ctx context.Context, r resident) error {
+	pods := b.client.CoreV1().Pods(r.Namespace)
+	made, err := pods.Create(ctx, r.Pod, create)
+	switch {
+	case err != nil:
+	case r.terminating:
+		err = pods.Delete(ctx, r.Name, *metav1.NewDeleteOptions(3600))
+	case r.Status.Phase != "":
+		made.ResourceVersion, made.Status.Phase, made.Status.ContainerStatuses = "", r.Status.Phase, r.Status.ContainerStatuses
+		_, err = pods.UpdateStatus(ctx, made, metav1.UpdateOptions{})
+	}
+	return err
+}
+
+// nodesSettled waits for the node controller to lift the taint that every new node gets.
+func (b *bench) nodesSettled(ctx context.Context, c *cluster) error {
+	nodes, err := b.client.CoreV1().Nodes().List(ctx, everything)
+	if err != nil {
+		return err
+	}
+	for _, n := range nodes.Items {
+		tainted := func(key string) bool {
+			return slices.ContainsFunc(n.Spec.Taints, func(t corev1.Taint) bool { return t.Key == key })
+		}
+		if !c.down[n.Name] && tainted(corev1.TaintNodeNotReady) || n.Spec.Unschedulable != tainted(corev1.TaintNodeUnschedulable) {
+			return fmt.Errorf("node %s has the taints %v", n.Name, n.Spec.Taints)
+		}
+	}
+	return nil
+}
+
+func (b *bench) removePods(ctx context.Context, selector string) error {
+	var group errgroup.Group
+	for _, namespace := range namespaces {
+		group.Go(func() error {
+			return b.client.CoreV1().Pods(namespace).DeleteCollection(ctx, *metav1.NewDeleteOptions(0), metav1.ListOptions{LabelSelector: selector})
+		})
+	}
+	return group.Wait()
+}
+
+func (b *bench) clear(ctx context.Context) error {
+	return errors.Join(b.removePods(ctx, ""), b.client.CoreV1().Nodes().DeleteCollection(ctx, metav1.DeleteOptions{}, everything))
+}
+
+// schedule creates the Pods, and returns them once the scheduler has answered each.
+func (b *bench) schedule(ctx context.Context, pods ...*corev1.Pod) ([]*corev1.Pod, error) {
+	var group errgroup.Group
+	answers := make([]*corev1.Pod, len(pods))
+	for i, pod := range pods {
+		b.pods++
+		pod = pod.DeepCopy()
+		pod.Name = fmt.Sprint("probe-", b.pods)
+		group.Go(func() (err error) {
+			answers[i], err = b.answer(ctx, pod)
+			return err
+		})
+	}
+	return answers, group.Wait()
+}
+
+func (b *bench) answer(ctx context.Context, pod *corev1.Pod) (*corev1.Pod, error) {
+	pods := b.client.CoreV1().Pods(pod.Namespace)
+	if hasEphemeralVolume(pod) {
+		pod.Spec.SchedulingGates = []corev1.PodSchedulingGate{{Name: "example.com/claim"}}
+	}
+	pod, err := pods.Create(ctx, pod, create)
+	if err != nil {
+		return nil, stage.Final(err)
+	}
+	if hasEphemeralVolume(pod) {
+		if err := b.releaseWithClaim(ctx, pod); err != nil {
+			return nil, err
+		}
+	}
+	watch, err := pods.Watch(ctx, metav1.SingleObject(pod.ObjectMeta))
+	if err != nil {
+		return nil, err
+	}
+	defer watch.Stop()
+	for event := range watch.ResultChan() {
+		if now, ok := event.Object.(*corev1.Pod); ok && (chosenNode(now) != "" || refusal(now) != "") {
+			return now, nil
+		}
+	}
+	return nil, fmt.Errorf("the scheduler did not answer %s", pod.Name)
+}
+
+func (b *bench) releaseWithClaim(ctx context.Context, pod *corev1.Pod) error {
+	err := stage.Poll(ctx, func(ctx context.Context) error {
+		_, err := b.client.CoreV1().PersistentVolumeClaims(pod.Namespace).Get(ctx, pod.Name+"-"+ephemeralVolume, metav1.GetOptions{})
+		return err
+	})
+	if err == nil {
+		_, err = b.client.CoreV1().Pods(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, []byte(`{"spec":{"schedulingGates":null}}`), metav1.PatchOptions{})
+	}
+	return err
+}
+
+// chosenNode also counts the node that the scheduler nominates while it waits for a volume.
+func chosenNode(pod *corev1.Pod) string {
+	return cmp.Or(pod.Spec.NodeName, pod.Status.NominatedNodeName)
+}
+
+func refusal(pod *corev1.Pod) string {
+	for _, c := range pod.Status.Conditions {
+		if c.Type == corev1.PodScheduled && c.Reason != corev1.PodReasonSchedulingGated {
+			return c.Message
+		}
+	}
+	return ""
+}
+
+func (b *bench) reader(ctx context.Context) fit.Cluster {
+	core, storage := b.client.CoreV1(), b.client.StorageV1()
+	return fit.Cluster{
+		Nodes:      lister[corev1.Node](ctx, core.Nodes().List),
+		Pods:       lister[corev1.Pod](ctx, core.Pods("").List),
+		Namespaces: lister[corev1.Namespace](ctx, core.Namespaces().List),
+		Claims: func(namespace string) ([]*corev1.PersistentVolumeClaim, error) {
+			return lister[corev1.PersistentVolumeClaim](ctx, core.PersistentVolumeClaims(namespace).List)()
+		},
+		Volumes:           lister[corev1.PersistentVolume](ctx, core.PersistentVolumes().List),
+		StorageClasses:    lister[storagev1.StorageClass](ctx, storage.StorageClasses().List),
+		CSINodes:          lister[storagev1.CSINode](ctx, storage.CSINodes().List),
+		CSIDrivers:        lister[storagev1.CSIDriver](ctx, storage.CSIDrivers().List),
+		StorageCapacities: lister[storagev1.CSIStorageCapacity](ctx, storage.CSIStorageCapacities("").List),
+		VolumeAttachments: lister[storagev1.VolumeAttachment](ctx, storage.VolumeAttachments().List),
+	}
+}
+
+func lister[T any, L runtime.Object](ctx context.Context, list func(context.Context, metav1.ListOptions) (L, error)) func() ([]*T, error) {
+	return func() (items []*T, err error) {
+		all, err := list(ctx, everything)
+		if err != nil {
+			return nil, err
+		}
+		err = meta.EachListItem(all, func(item runtime.Object) error {
+			items = append(items, any(item).(*T))
+			return nil
+		})
+		return items, err
+	}
+}
