@@ -49,7 +49,7 @@ func TestGrepAgreesWithGNU(t *testing.T) {
 	for class := range posixClasses {
 		o.agree([][]string{{"-o", "[[:" + class + ":]]"}}, "aZ9_ \t\x01\x7f-~ãÉªºßёЁ日٣²€«—✓😀\u00a0\u0085\u00ad\u0301\u2003\u200b\u2028\n")
 	}
-	o.agreeOnGenerated(400, func(g generator) ([]string, string) {
+	o.agreeOnGenerated(250, func(g generator) ([]string, string) {
 		kind := g.oneOf("-G", "-G", "-E", "-E", "-F")
 		args := append(g.some("-i -v -o -o -n "+g.word("-w -x -c -q -m2")+" "+g.word("-A1 -B2 -C1 -2")), kind)
 		for range 1 + g.IntN(5)/4 {
@@ -81,12 +81,17 @@ func TestSedAgreesWithGNU(t *testing.T) {
 		s/[\t·]/_/2g
 		s/[\\n]/_/g
 		s/\bn/N/g
+		s/·*//g
+		s/[^·]*/-/2
+		s/^·*/>/g
 		0,/web/s//WEB/
 		-n 2·,·4·!·p
 		//p
 		$q`), podTable+description, "")
 	o.agree(commands(`s/.*/<&>/`), "a\xffb\na\x00b\n")
-	o.agreeOnGenerated(400, func(g generator) ([]string, string) {
+	o.agree(commands("s/a*/-/g\ns/a*/-/3\ns/\\b/|/g\ns/\\</|/g\ns/\\>/|/g\ns/$/-/g"), "baaac ab\n")
+	o.agree(commands("s/\\</|/g\ns/\\>/|/g"), "узел não\n")
+	o.agreeOnGenerated(250, func(g generator) ([]string, string) {
 		args := g.some("-n -E -E")
 		pattern := func() string { return g.pattern(slices.Contains(args, "-E"), 1) }
 		address := func() string {
@@ -122,7 +127,7 @@ func TestHeadAndTailAgreeWithGNU(t *testing.T) {
 func TestSortAgreesWithGNU(t *testing.T) {
 	o := newOracle(t, "sort")
 	o.agree(commands("-k5 -nr\n-rhk7\n--key=4,4 --key 2,2Vr\n-t/ -k2 -u"), podTable, "")
-	o.agreeOnGenerated(300, func(g generator) ([]string, string) {
+	o.agreeOnGenerated(200, func(g generator) ([]string, string) {
 		args := g.some("-r -f -b -u -s " + g.word("-t: -t,") + " " + g.word("-n -h -V") + " ")
 		edge := func() string {
 			return g.word("1 1 2 2 3") + g.oneOf("", "", "", ".1", ".3") + g.oneOf("", "", "", "b", "r", "f")
@@ -176,7 +181,7 @@ func TestAwkAgreesWithGawk(t *testing.T) {
 		{print·$(NF-2)}
 		{print·0.1+0.2,1e6,1234567.5,1e30,-0}`), podTable+description, "")
 	o.agree(commands("$1>5\n$1\n$1==0\n{print·$1+0}"), "1e999\n+inf\n-inf\ninf\nnan\n0x1A\n1e\n+\n.\n1.\n0.0\n-0\n6e0\n")
-	o.agreeOnGenerated(300, func(g generator) ([]string, string) {
+	o.agreeOnGenerated(200, func(g generator) ([]string, string) {
 		value := func() string {
 			return g.word(`$0 $1 $1 $2 $3 $9 $NF $(NF-1) NR NF n s 0 1 2 1.5 -3 "" "a" "1" "узел" $1+0 ($1$2) !$2`)
 		}

@@ -108,6 +108,7 @@ func TestInputThatWouldDifferFails(t *testing.T) {
 	for _, c := range []struct{ command, input, want string }{
 		{`grep a`, "a\x00\n", "add -a"},
 		{`grep a`, "b\na\xff\n", "line 2 is not UTF-8; add -a"},
+		{`sed s/x*/-/g`, "não", "in place of x*"},
 		{`jq -R .`, "\xff", "not UTF-8"},
 		{`jq @base64d?`, `"/w=="`, "not UTF-8"},
 		{`jq test("\\bn")?`, `"ón"`, "outside ASCII"},

@@ -99,7 +99,7 @@ func (o oracle) agreeOnGenerated(count int, generate func(g generator) (args []s
 	refused := 0
 	for range count {
 		args, input := generate(g)
-		if f, err := Compile(o.name, args); err != nil {
+		if f, err := Compile(o.name, args); err != nil || strings.Contains(run(f, input).stderr, errSplitsCharacter.Error()) {
 			refused++
 		} else {
 			o.compare(f, args, input)

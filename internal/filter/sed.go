@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
+	"unicode/utf8"
 )
 
 func sedTool() definition {
@@ -23,6 +25,7 @@ func sedTool() definition {
 				"An address is `N`, `$`, `/pattern/` or `\\cpatternc` (with `I` to ignore case). A range is `A,B`, `A,+N` or `0,/pattern/`, and `!` inverts either. An empty pattern repeats the last one used.",
 				"`s` takes any ASCII sign as its delimiter and the flags `g`, `p`, `I` and a number. Its replacement may hold `&`, `\\1` to `\\9`, `\\n`, `\\r` and `\\t`.",
 				"Patterns are as in `grep`, with `\\n`, `\\r` and `\\t` besides.",
+				"Where GNU sed would put a replacement inside a letter, as `s/x*/-/g` does in `não`, the filter fails with exit code 2.",
 			},
 		},
 		instead: map[string]string{
@@ -53,7 +56,9 @@ func compileSed(a arguments) (stage, error) {
 				s.print()
 			}
 		}
-		if s.err != nil {
+		if errors.Is(s.err, errSplitsCharacter) {
+			return exitTrouble, s.err
+		} else if s.err != nil {
 			return 1, s.err
 		}
 		return 0, nil
@@ -205,6 +210,10 @@ func (s *sedRun) substitute(sub *substitution) {
 		limit = -1
 	}
 	matches := s.lastRegex.findAll(s.line, limit)
+	if sub.splitsCharacter(s.lastRegex, s.line, matches) {
+		s.err = errSplitsCharacter
+		return
+	}
 	if len(matches) < sub.occurrence {
 		return
 	}
@@ -225,4 +234,19 @@ func (s *sedRun) substitute(sub *substitution) {
 	if sub.print {
 		s.print()
 	}
+}
+
+var errSplitsCharacter = errors.New("the pattern matches empty text, which GNU sed finds inside letters outside ASCII; write x+ or xx* in place of x*")
+
+// splitsCharacter reports whether GNU sed, which steps one byte past an empty match, could go on to match within a character.
+func (sub *substitution) splitsCharacter(re *regex, line []byte, matches [][]int) bool {
+	if sub.occurrence == 1 && (!sub.global || len(sub.replacement) == 0) {
+		return false
+	}
+	beforeWideCharacter := func(match []int) bool {
+		_, size := utf8.DecodeRune(line[match[1]:])
+		return size > 1
+	}
+	const twoStrayBytes, placesAroundThem = "\x80\x80", 3
+	return slices.ContainsFunc(matches, beforeWideCharacter) && len(re.findAll([]byte(twoStrayBytes), -1)) == placesAroundThem
 }
