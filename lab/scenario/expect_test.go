@@ -29,22 +29,22 @@ func sample(t *testing.T) result {
 
 func TestExpectNamesEachDifference(t *testing.T) {
 	for expectation, want := range map[string]string{
-		`causes: [full, taint], evidence: {full: agent-0 16 10, taint: spot="true"}, checks: {placement: problem}, unknown: volume`: "",
+		`causes: [full, taint], evidence: {full: [asked=16 free=10, agent-0], taint: spot="true"}, checks: {placement: problem}, unknown: volume`: "",
 
-		"causes: [taint, full]":                          "leading cause: want taint, got full",
-		"causes: full":                                   "causes: want [full], got [full taint]",
-		"causes: [full, taint, gated]":                   "causes: want [full taint gated], got [full taint]",
-		"causes: [full taint]":                           "causes: want",
-		"verdict: problem":                               "causes: want [], got [full taint]",
-		"verdict: clear, causes: [full, taint]":          "verdict: want clear, got problem\n  exit code: want 0, got 1",
-		"causes: [full, taint], complete: false":         "complete: want false, got true",
-		"causes: [full, taint], evidence: {full: spot}":  `evidence of full: lacks "spot"`,
-		"causes: [full, taint], evidence: {full: asked}": `evidence of full: lacks "asked"`,
-		"causes: [full, taint], checks: {placement: ok}": "check placement: want ok, got problem",
-		"causes: [full, taint], checks: {events: ok}":    "check events: want ok, got no such check",
-		"causes: [full, taint], unknown: gated":          "cause gated: want it unknown",
-		"gone: true":                                     "target found: want false, got true",
-		"causes: gated":                                  "volume is unknown (forbidden) list persistentvolumes",
+		"causes: [taint, full]":                            "leading cause: want taint, got full",
+		"causes: full":                                     "causes: want [full], got [full taint]",
+		"causes: [full, taint, gated]":                     "causes: want [full taint gated], got [full taint]",
+		"causes: [full taint]":                             "causes: want",
+		"verdict: problem":                                 "causes: want [], got [full taint]",
+		"verdict: clear, causes: [full, taint]":            "verdict: want clear, got problem\n  exit code: want 0, got 1",
+		"causes: [full, taint], complete: false":           "complete: want false, got true",
+		"causes: [full, taint], evidence: {full: spot}":    `evidence of full: lacks "spot"`,
+		"causes: [full, taint], evidence: {full: free=16}": `evidence of full: lacks "free=16"`,
+		"causes: [full, taint], checks: {placement: ok}":   "check placement: want ok, got problem",
+		"causes: [full, taint], checks: {events: ok}":      "check events: want ok, got no such check",
+		"causes: [full, taint], unknown: gated":            "cause gated: want it unknown",
+		"gone: true":                                       "target found: want false, got true",
+		"causes: gated":                                    "volume is unknown (forbidden) list persistentvolumes",
 	} {
 		s, err := parse(header + "- expect: {" + expectation + "}")
 		if err != nil {

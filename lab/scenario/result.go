@@ -1,9 +1,8 @@
 package scenario
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -11,7 +10,9 @@ import (
 // result is what `kubepier-docs check -o json` prints. It is declared apart from the product's own type, so that a
 // scenario holds the public format, not whatever that type happens to be.
 type result struct {
-	Verdict  string
+	Verdict string
+	failure
+	Unread   []failure
 	Complete bool
 	Target   struct{ Found bool }
 	Checks   []outcome
@@ -21,11 +22,18 @@ type result struct {
 }
 
 // outcome is what checks and causes have in common.
-type outcome struct{ ID, Status, Reason, Detail string }
+type outcome struct {
+	ID, Status string
+	failure
+}
+
+type failure struct{ Reason, Detail string }
+
+func (f failure) explain() string { return strings.TrimSpace("(" + f.Reason + ") " + f.Detail) }
 
 type cause struct {
 	outcome
-	Evidence json.RawMessage
+	Evidence []any
 	Fixes    []fixText
 }
 
@@ -41,43 +49,26 @@ func (r result) causesWith(status string) []string {
 	return ids
 }
 
-// evidence returns a cause's evidence as text: a line for each string, or for each record with its values in order.
+// evidence returns a cause's evidence as text: a line for each string, or for each record as KEY=VALUE pairs.
 func (r result) evidence(id string) string {
 	i := slices.IndexFunc(r.Causes, func(c cause) bool { return c.ID == id })
 	if i < 0 {
 		return ""
 	}
-	var items []json.RawMessage
-	if json.Unmarshal(r.Causes[i].Evidence, &items) != nil {
-		items = []json.RawMessage{r.Causes[i].Evidence}
-	}
 	var lines []string
-	for _, item := range items {
-		decoder := json.NewDecoder(bytes.NewReader(item))
-		decoder.UseNumber()
-		lines = append(lines, strings.Join(scalars(decoder), " "))
+	for _, item := range r.Causes[i].Evidence {
+		record, ok := item.(map[string]any)
+		if !ok {
+			lines = append(lines, fmt.Sprint(item))
+			continue
+		}
+		var pairs []string
+		for _, key := range slices.Sorted(maps.Keys(record)) {
+			pairs = append(pairs, fmt.Sprintf("%s=%v", key, record[key]))
+		}
+		lines = append(lines, strings.Join(pairs, " "))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// scalars consumes one JSON value, known to be valid, and returns what is in it apart from the keys.
-func scalars(decoder *json.Decoder) []string {
-	token, _ := decoder.Token()
-	opening, nested := token.(json.Delim)
-	if token == nil {
-		return nil
-	} else if !nested {
-		return []string{fmt.Sprint(token)}
-	}
-	var values []string
-	for decoder.More() {
-		if opening == '{' {
-			_, _ = decoder.Token()
-		}
-		values = append(values, scalars(decoder)...)
-	}
-	_, _ = decoder.Token()
-	return values
 }
 
 // unknowns says what could not be checked, and why.
@@ -87,9 +78,15 @@ func (r result) unknowns() []string {
 		all = append(all, c.outcome)
 	}
 	var lines []string
+	if r.Reason != "" {
+		lines = append(lines, "the verdict is unknown "+r.explain())
+	}
+	for _, unread := range r.Unread {
+		lines = append(lines, "unread "+unread.explain())
+	}
 	for _, o := range all {
 		if o.Status == "unknown" {
-			lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s is unknown (%s) %s", o.ID, o.Reason, o.Detail)))
+			lines = append(lines, o.ID+" is unknown "+o.explain())
 		}
 	}
 	return lines

@@ -30,19 +30,15 @@ func (c *Cluster) Age(ctx context.Context, ref Ref, by time.Duration) error {
 // AgeObjects moves every timestamp of the objects, and of their events, into the past. It writes to etcd, since the API
 // lets nobody change when an object was created or deleted.
 func (c *Cluster) AgeObjects(ctx context.Context, objects []unstructured.Unstructured, by time.Duration) error {
-	all := slices.Clone(objects)
-	for _, object := range objects {
-		companions, err := c.companions(ctx, &object)
-		if err != nil {
-			return err
-		}
-		all = append(all, companions...)
+	companions, err := c.companions(ctx, objects)
+	if err != nil {
+		return err
 	}
 	keys, err := c.keys(ctx)
 	if err != nil {
 		return err
 	}
-	return each(ctx, all, func(ctx context.Context, object unstructured.Unstructured) error {
+	return each(ctx, slices.Concat(objects, companions), func(ctx context.Context, object unstructured.Unstructured) error {
 		// Each resource has its own prefix in etcd, but all keys end alike, and the UID settles the rest.
 		suffix := path.Join("/", object.GetNamespace(), object.GetName())
 		for _, key := range keys {
@@ -56,14 +52,27 @@ func (c *Cluster) AgeObjects(ctx context.Context, objects []unstructured.Unstruc
 	})
 }
 
-// companions are what ages with an object: its events, and the last heartbeat of a node that is off.
-func (c *Cluster) companions(ctx context.Context, object *unstructured.Unstructured) ([]unstructured.Unstructured, error) {
-	events, err := c.Events(ctx, object)
-	if _, off := object.GetLabels()[controlplane.OffLabel]; err != nil || !off {
-		return events, err
+// companions are what ages with the objects: their events, and the last heartbeat of a node that is off.
+func (c *Cluster) companions(ctx context.Context, objects []unstructured.Unstructured) ([]unstructured.Unstructured, error) {
+	var companions []unstructured.Unstructured
+	uids := map[string]bool{}
+	for _, object := range objects {
+		uids[string(object.GetUID())] = true
+		if _, off := object.GetLabels()[controlplane.OffLabel]; off {
+			leases, err := c.List(ctx, Ref{Resource: "leases", Namespace: corev1.NamespaceNodeLease, Name: object.GetName()})
+			if err != nil {
+				return nil, err
+			}
+			companions = append(companions, leases...)
+		}
 	}
-	leases, err := c.List(ctx, Ref{Resource: "leases", Namespace: corev1.NamespaceNodeLease, Name: object.GetName()})
-	return append(events, leases...), err
+	events, err := c.List(ctx, Ref{Resource: "events"})
+	for _, event := range events {
+		if uid, _, _ := unstructured.NestedString(event.Object, "involvedObject", "uid"); uids[uid] {
+			companions = append(companions, event)
+		}
+	}
+	return companions, err
 }
 
 func (c *Cluster) ageKey(ctx context.Context, key string, object metav1.Object, by time.Duration) error {

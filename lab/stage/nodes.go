@@ -52,7 +52,10 @@ func (n Node) Objects() ([]*corev1.Node, error) {
 		if n.Count > 0 || name == "" {
 			name = fmt.Sprintf("%s-%d", cmp.Or(name, "agent"), i)
 		}
-		labels := map[string]string{corev1.LabelHostname: name, corev1.LabelOSStable: "linux", corev1.LabelArchStable: "amd64"}
+		labels := map[string]string{
+			corev1.LabelHostname: name, corev1.LabelOSStable: "linux", corev1.LabelArchStable: "amd64",
+			"beta.kubernetes.io/os": "linux", "beta.kubernetes.io/arch": "amd64",
+		}
 		maps.Copy(labels, n.Labels)
 		nodes[i] = &corev1.Node{
 			ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels},
