@@ -3,7 +3,6 @@ package cause
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/google/cel-go/cel"
 	"go.yaml.in/yaml/v3"
@@ -80,18 +79,11 @@ func (p *parser) mapping(field source.Field, known ...string) map[string]source.
 	fields := map[string]source.Field{}
 	for _, entry := range p.entries(field) {
 		if !slices.Contains(known, entry.Key) {
-			p.errorf(entry.Line, "unknown key %q; %s", entry.Key, suggest(entry.Key, known))
+			p.errorf(entry.Line, "unknown key %q; %s", entry.Key, source.Suggest(entry.Key, known))
 		}
 		fields[entry.Key] = entry
 	}
 	return fields
-}
-
-func suggest(word string, options []string) string {
-	if nearest := source.Nearest(word, options); nearest != "" {
-		return "did you mean " + nearest + "?"
-	}
-	return "write one of " + strings.Join(options, ", ")
 }
 
 func (p *parser) text(field source.Field) string {
@@ -108,7 +100,7 @@ func (p *parser) text(field source.Field) string {
 func (p *parser) oneOf(field source.Field, options ...string) string {
 	text := p.text(field)
 	if field.Value != nil && !slices.Contains(options, text) {
-		p.errorf(field.Line, "%s cannot be %q; %s", field.Key, text, suggest(text, options))
+		p.errorf(field.Line, "%s cannot be %q; %s", field.Key, text, source.Suggest(text, options))
 	}
 	return text
 }

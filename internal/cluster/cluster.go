@@ -45,7 +45,7 @@ type Options struct {
 // Cluster is one context of a kubeconfig, fixed when it is opened.
 type Cluster struct {
 	Context          string
-	Namespace        string   // from -n, else the context's
+	ChosenNamespace  string   // from -n, if it was given
 	ContextNamespace string   // where a kubectl with no -n would look
 	Flags            []string // what a pasted kubectl needs to reach this cluster as this user
 
@@ -102,11 +102,10 @@ func open(options Options) (*Cluster, error) {
 		return nil, fmt.Errorf("cannot use the kubeconfig's context %q: %w", name, err)
 	}
 
-	c := &Cluster{Context: cmp.Or(name, InCluster)}
+	c := &Cluster{Context: cmp.Or(name, InCluster), ChosenNamespace: options.Namespace}
 	if c.ContextNamespace, _, err = loader.Namespace(); err != nil {
 		return nil, err
 	}
-	c.Namespace = cmp.Or(options.Namespace, c.ContextNamespace)
 	if c.Flags, err = pasteFlags(name, options); err != nil {
 		return nil, err
 	}
@@ -163,6 +162,9 @@ func (c *Cluster) connect(config *rest.Config, options Options) (err error) {
 	})))
 	return err
 }
+
+// Namespace is the one from -n, else the context's.
+func (c *Cluster) Namespace() string { return cmp.Or(c.ChosenNamespace, c.ContextNamespace) }
 
 // Server is the API server's address, with no credential in it.
 func (c *Cluster) Server() string { return c.server.String() }

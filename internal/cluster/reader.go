@@ -49,9 +49,9 @@ type Reader struct {
 }
 
 // NewReader starts a reader whose requests end with ctx. share is nil, except in a scan.
-func (c *Cluster) NewReader(ctx context.Context, share *Share) (*Reader, error) {
-	client, err := restClient(ClientConfig(c.Server(), c.NewSession(RunBudget)))
-	return &Reader{ctx: ctx, cluster: c, client: client, share: share}, err
+func (s *Session) NewReader(ctx context.Context, share *Share) (*Reader, error) {
+	client, err := restClient(ClientConfig(s.cluster.Server(), s))
+	return &Reader{ctx: ctx, cluster: s.cluster, client: client, share: share}, err
 }
 
 func restClient(config *rest.Config) (rest.Interface, error) {

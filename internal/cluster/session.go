@@ -26,6 +26,9 @@ var (
 // Session is the transport of one check or one run. It lets only reads through, keeps them within a budget,
 // and remembers how each ended, because kubectl hides some failures behind an exit code of 0.
 type Session struct {
+	// Observe, if set before the first request, sees the body of each successful answer.
+	Observe func(body []byte)
+
 	cluster *Cluster
 	budget  Budget
 
@@ -115,6 +118,9 @@ func (s *Session) exchange(request *http.Request, access Access) (*http.Response
 	}
 	if s.spend(0, int64(len(body))).Bytes < 0 {
 		return nil, &Failure{TooLarge, fmt.Sprintf("%s: more than %d MiB from the server", access, s.budget.Bytes>>20)}
+	}
+	if s.Observe != nil && response.StatusCode == http.StatusOK {
+		s.Observe(body)
 	}
 	response.Body = io.NopCloser(bytes.NewReader(body))
 	response.ContentLength = int64(len(body))

@@ -34,6 +34,11 @@ func (k Kubectl) Flag(long string) string {
 	return ""
 }
 
+// Offline reports whether the command has its answer without asking the cluster.
+func (k Kubectl) Offline() bool {
+	return k.Verb == "config current-context" || k.Verb == "version" && k.Flag("client") == "true"
+}
+
 // Resources lists the resource types that the command's arguments name, as they were typed.
 func (k Kubectl) Resources() []string {
 	var types []string

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
@@ -93,6 +94,7 @@ func (r *runner) execute(job *Job, command script.Kubectl, stdout, stderr io.Wri
 		r.catalog, err = cluster.NewCatalog(rest.CopyConfig(clients.config))
 		cmdutil.CheckErr(err)
 	}
+	clients.config.ContentType = runtime.ContentTypeJSON // not protobuf: redaction reads the answers too
 	clients.config.WarningHandler = rest.NewWarningWriter(stderr, rest.WarningWriterOptions{Deduplicate: true})
 	clients.discovery, clients.mapper = r.catalog.Begin(func(warning string) { fmt.Fprintln(stderr, "Warning:", warning) })
 

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/term"
+
+	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/report"
+)
+
+// progress shows on stderr how far a scan is, once it has taken long enough to wonder.
+type progress struct {
+	latest  atomic.Pointer[diagnose.Progress]
+	stopped chan struct{}
+	showing sync.WaitGroup
+}
+
+func (p *printer) startProgress() *progress {
+	file, ok := p.stderr.(*os.File)
+	inPlace := ok && term.IsTerminal(int(file.Fd()))
+	interval := 3 * time.Second // a log gets a line each time
+	if inPlace {
+		interval = 400 * time.Millisecond
+	}
+	g := &progress{stopped: make(chan struct{})}
+	g.showing.Go(func() {
+		shown := 0
+		erase := func() {
+			if shown > 0 {
+				fmt.Fprintf(p.stderr, "\r%*s\r", shown, "")
+			}
+		}
+		for {
+			select {
+			case <-g.stopped:
+				erase()
+				return
+			case <-time.After(interval):
+			}
+			line := []rune(report.Printable(p.Progress(g.latest.Load())))
+			if !inPlace {
+				fmt.Fprintln(p.stderr, string(line))
+				continue
+			}
+			erase()
+			shown = min(len(line), max(terminalOf(p.stderr).Width-1, 20))
+			fmt.Fprint(p.stderr, string(line[:shown]))
+		}
+	})
+	return g
+}
+
+func (g *progress) update(latest diagnose.Progress) { g.latest.Store(&latest) }
+
+func (g *progress) stop() {
+	close(g.stopped)
+	g.showing.Wait()
+}

@@ -1,0 +1,248 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/spf13/cobra"
+
+	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/record"
+	"kubepier-docs/internal/redact"
+	"kubepier-docs/internal/report"
+	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/source"
+	"kubepier-docs/internal/worker"
+)
+
+type recordFlags struct {
+	runFlags
+	scenario string
+	fix      string
+	dryRun   bool
+}
+
+func (a *app) recordCommand() *cobra.Command {
+	f := &recordFlags{}
+	command := &cobra.Command{
+		Use:   "record GUIDE [TARGET]",
+		Short: "Rewrite a guide's documented outputs from a cluster",
+		Long: `Run a guide's checks, and rewrite the bodies of its output blocks: in each language from that language's
+commands, or only in the one that --lang names. Literal env values are redacted. Nothing is written for a
+check that could not run, or for an output that would break its rule.
+
+Exit codes: 0 done, 1 drift under --dry-run or a rule that would break, 2 bad usage, 3 a check could not run.`,
+		Example: `  kubepier-docs record pod-pending relatorios -n loja
+  kubepier-docs record pod-pending relatorios -n loja --scenario story --dry-run`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(command *cobra.Command, args []string) error { return a.record(command.Context(), f, args) },
+	}
+	f.register(command)
+	flags := command.Flags()
+	flags.StringVar(&f.scenario, "scenario", "", "record only the blocks that have scenario=`NAME`")
+	flags.StringVar(&f.fix, "fix", "", "record standard input as the output of the fix with this `id`, which you ran yourself")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "write nothing; print a diff, and exit with 1 if there is one (ages and generated names aside)")
+	return command
+}
+
+// recording is one run of record.
+type recording struct {
+	*app
+	*recordFlags
+	site     *site.Site
+	redactor redact.Redactor
+	worst    exitCode
+}
+
+func (a *app) record(ctx context.Context, f *recordFlags, args []string) error {
+	from, err := site.Open(f.source)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(a.stderr, from)
+	if from.Root == nil {
+		return errors.New("the built-in guides cannot be rewritten; give a site with --source")
+	}
+	r := &recording{app: a, recordFlags: f, site: site.Load(from)}
+	if err := r.site.Problems.Where(func(p source.Problem) bool { return !p.Recordable }).Err(); err != nil {
+		return err
+	}
+	pages, err := r.pages(args[0])
+	if err != nil {
+		return err
+	}
+	if f.fix != "" {
+		err = r.fromStdin(pages)
+	} else {
+		err = r.fromCluster(ctx, pages, args[1:])
+	}
+	if err == nil && r.worst != 0 {
+		return r.worst
+	}
+	return err
+}
+
+func (r *recording) pages(id string) ([]*guide.Page, error) {
+	lang, err := r.language(r.site)
+	if err != nil {
+		return nil, err
+	}
+	g, err := findGuide(r.site, lang, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.lang == "":
+		return r.site.Versions(id), nil
+	case g.Page.Lang != lang:
+		return nil, fmt.Errorf("%s has no page in %s", id, lang)
+	default:
+		return []*guide.Page{g.Page}, nil
+	}
+}
+
+func (r *recording) chosen(outputs []*guide.Output) []*guide.Output {
+	return slices.DeleteFunc(slices.Clone(outputs), func(o *guide.Output) bool { return r.scenario != "" && o.Scenario != r.scenario })
+}
+
+func (r *recording) complain(code exitCode, page *guide.Page, line int, why string) {
+	fmt.Fprintln(r.stderr, report.Printable(source.Errorf(page.File, line, "not recorded: %s", why).Error()))
+	r.worst = max(r.worst, code)
+}
+
+func (r *recording) fromStdin(pages []*guide.Page) error {
+	limit := worker.DefaultLimits.Output
+	printed, err := io.ReadAll(io.LimitReader(r.stdin, int64(limit)+1))
+	if err != nil {
+		return err
+	}
+	if len(printed) > limit {
+		return fmt.Errorf("the output is larger than %d MiB", limit>>20)
+	}
+	if _, ok := pages[0].Fix(r.fix); !ok {
+		return fmt.Errorf("%s has no fix %q", pages[0].ID, r.fix)
+	}
+	r.redactor.Learn(printed)
+	for _, page := range pages {
+		if fix, ok := page.Fix(r.fix); ok {
+			if err := r.save(page, r.edits(page, r.chosen(fix.Outputs), r.redactor.Text(string(printed)))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *recording) fromCluster(ctx context.Context, pages []*guide.Page, target []string) error {
+	first, err := r.request(diagnose.NewGuide(r.site, pages[0], pages[0].Lang), target)
+	if err != nil {
+		return err
+	}
+	if v, ok := pages[0].Var(pages[0].Target); ok && first.Values[v.Name] == "" && v.Default == "" {
+		return fmt.Errorf("%s needs a TARGET (its %s) to record from", pages[0].ID, v.Name)
+	}
+	engine, err := r.engine()
+	if err != nil {
+		return err
+	}
+	defer engine.Close()
+	// One output for each command, so that the languages do not differ by a second of age.
+	byCommand := map[string]diagnose.Check{}
+	for _, page := range pages {
+		request := r.requestFor(page, first.Values)
+		result, err := engine.Run(ctx, request)
+		if err != nil {
+			return err
+		}
+		if ctx.Err() != nil {
+			return exitInterrupted
+		}
+		var edits []record.Edit
+		for i, check := range result.Checks {
+			if earlier, ok := byCommand[check.Command]; ok && earlier.Reason == "" {
+				check = earlier
+			}
+			byCommand[check.Command] = check
+			edits = append(edits, r.checkEdits(page, request.Guide.Checks[i], check)...)
+		}
+		if err := r.save(page, edits); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// requestFor runs the checks of a page that have a block to record. Naming a scenario asks for its manual ones.
+func (r *recording) requestFor(page *guide.Page, values map[string]string) diagnose.Request {
+	narrowed := *page
+	narrowed.Checks = slices.DeleteFunc(slices.Clone(page.Checks), func(c *guide.Check) bool {
+		return len(r.chosen(c.Outputs)) == 0 || c.Manual && r.scenario == "" && !slices.Contains(r.manual, c.ID)
+	})
+	declared := map[string]string{}
+	for _, name := range page.VarNames() {
+		declared[name] = values[name]
+	}
+	return diagnose.Request{
+		Guide: diagnose.NewGuide(r.site, &narrowed, page.Lang), Values: declared, Manual: checkIDs(&narrowed), Observe: r.redactor.Learn,
+	}
+}
+
+func (r *recording) checkEdits(page *guide.Page, check *guide.Check, live diagnose.Check) []record.Edit {
+	if live.Reason != "" {
+		r.complain(exitUnknown, page, check.Line, report.Words{Strings: r.site.Strings("en")}.Failure(live.Failure))
+		return nil
+	}
+	return r.edits(page, r.chosen(check.Outputs), r.redactor.Output(live.Command, live.Stdout))
+}
+
+// edits puts what one command printed into those of its blocks whose rule it keeps.
+func (r *recording) edits(page *guide.Page, outputs []*guide.Output, printed string) []record.Edit {
+	var edits []record.Edit
+	refused := map[*guide.Output]error{}
+	for _, output := range outputs {
+		if edit, err := record.NewEdit(output, printed); err != nil {
+			refused[output] = err
+		} else {
+			edits = append(edits, edit)
+		}
+	}
+	for _, output := range outputs {
+		// A cluster is in one state, so of a problem output and a healthy one it can only give one.
+		if err := refused[output]; err != nil && len(edits) > 0 && r.scenario == "" {
+			r.complain(0, page, output.Line, err.Error())
+		} else if err != nil {
+			r.complain(exitProblem, page, output.Line, err.Error())
+		}
+	}
+	return edits
+}
+
+func (r *recording) save(page *guide.Page, edits []record.Edit) error {
+	if r.dryRun {
+		edits = slices.DeleteFunc(edits, func(edit record.Edit) bool { return !edit.Drifted() })
+	}
+	file, err := record.Open(r.site.Source.Root, page)
+	if err != nil {
+		return err
+	}
+	text := record.Apply(file.Text, edits)
+	switch {
+	case text == file.Text:
+		return nil
+	case r.dryRun:
+		fmt.Fprint(r.stdout, report.Printable(string(diff.Diff(page.File, []byte(file.Text), page.File+" (live)", []byte(text)))))
+		r.worst = max(r.worst, exitProblem)
+		return nil
+	case len(text) > site.MaxFileSize:
+		return fmt.Errorf("%s would be larger than %d MiB, the limit of a page; narrow its checks", page.File, site.MaxFileSize>>20)
+	}
+	if err := file.Write(text); err != nil {
+		return err
+	}
+	fmt.Fprintln(r.stdout, "recorded", report.Printable(page.File))
+	return nil
+}

@@ -1,0 +1,94 @@
+// Package cli holds the commands: flags in, exit code out.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/klog/v2"
+
+	"kubepier-docs/internal/report"
+	"kubepier-docs/internal/worker"
+)
+
+// exitCode is an error that has been reported already, and only sets the exit code.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+const (
+	exitProblem     exitCode = 1
+	exitUsage       exitCode = 2 // or a broken site
+	exitUnknown     exitCode = 3
+	exitInterrupted exitCode = 130 // as a shell reports SIGINT
+)
+
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// Main runs the command line of this process, and returns its exit code.
+func Main() int {
+	if len(os.Args) == 2 && os.Args[1] == worker.Arg {
+		worker.Main()
+	}
+	klog.SetLogger(logr.Discard()) // client-go logs the failures that it also returns
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	root := a.rootCommand(programName(os.Args[0]))
+	root.SetArgs(os.Args[1:])
+	err := root.ExecuteContext(ctx)
+	if code, reported := errors.AsType[exitCode](err); reported || err == nil {
+		return int(code)
+	}
+	fmt.Fprintln(a.stderr, report.Printable(err.Error()))
+	return int(exitUsage)
+}
+
+// programName is what the user typed: as a kubectl plugin, the binary is called kubectl-kubepier.
+func programName(path string) string {
+	if plugin, ok := strings.CutPrefix(strings.TrimSuffix(filepath.Base(path), ".exe"), "kubectl-"); ok {
+		return "kubectl " + strings.ReplaceAll(strings.ReplaceAll(plugin, "-", " "), "_", "-")
+	}
+	return "kubepier-docs"
+}
+
+func (a *app) rootCommand(name string) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "kubepier-docs",
+		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: name},
+		Short:         "Kubernetes troubleshooting guides that run themselves. It only ever reads a cluster.",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+	})
+	root.AddCommand(
+		a.buildCommand(),
+		a.serveCommand(),
+		a.checkCommand(),
+		a.recordCommand(),
+		a.versionCommand(),
+	)
+	for _, command := range root.Commands() {
+		command.Example = strings.ReplaceAll(command.Example, "kubepier-docs ", name+" ")
+	}
+	return root
+}

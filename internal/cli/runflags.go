@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/source"
+)
+
+// runFlags are what every command that runs a guide takes.
+type runFlags struct {
+	clusterFlags
+	source string
+	lang   string
+	vars   []string
+	manual []string
+}
+
+func (f *runFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.source, "source", "", "the site's `folder` (default: this one if it holds kubepier.yaml, else the built-in guides)")
+	flags.StringVar(&f.lang, "lang", "", "the `language` (default: the locale's, else English, else the site's default)")
+	flags.StringArrayVar(&f.vars, "var", nil, "a variable's value, as `NAME=VALUE`; may be repeated")
+	flags.StringSliceVar(&f.manual, "manual", nil, "run the manual check with this `id` too; may be repeated")
+	f.clusterFlags.register(command)
+	f.registerGuideCompletions(command)
+}
+
+func (f *runFlags) language(s *site.Site) (string, error) {
+	if f.lang != "" {
+		if lang := matchLanguage(f.lang, s.Languages); lang != "" {
+			return lang, nil
+		}
+		return "", fmt.Errorf("the site has no language %q: %s", f.lang, source.Suggest(f.lang, s.Languages))
+	}
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	return cmp.Or(matchLanguage(locale, s.Languages), matchLanguage("en", s.Languages), s.DefaultLanguage), nil
+}
+
+// matchLanguage finds a tag or a locale, such as pt_BR.UTF-8, among languages: exactly, else by its first part.
+func matchLanguage(wanted string, languages []string) string {
+	parts := func(tag string) []string {
+		tag, _, _ = strings.Cut(strings.ToLower(tag), ".")
+		return strings.Split(strings.NewReplacer("_", "-", "@", "-").Replace(tag), "-")
+	}
+	found := ""
+	for _, lang := range languages {
+		if slices.Equal(parts(lang), parts(wanted)) {
+			return lang
+		}
+		if found == "" && parts(lang)[0] == parts(wanted)[0] {
+			found = lang
+		}
+	}
+	return found
+}
+
+func (f *runFlags) values() (map[string]string, error) {
+	values := map[string]string{}
+	for _, pair := range f.vars {
+		name, value, ok := strings.Cut(pair, "=")
+		if !ok || name == "" {
+			return nil, fmt.Errorf("--var %s: write NAME=VALUE", pair)
+		}
+		values[name] = value
+	}
+	return values, nil
+}
+
+// findGuide returns the page with an id, or an error that suggests one.
+func findGuide(s *site.Site, lang, id string) (diagnose.Guide, error) {
+	if page := s.Page(lang, id); page != nil && id != "" {
+		return diagnose.NewGuide(s, page, lang), nil
+	}
+	ids := guideIDs(s, lang)
+	if len(ids) == 0 {
+		return diagnose.Guide{}, fmt.Errorf("there is no guide %q: no page of this site has a check", id)
+	}
+	return diagnose.Guide{}, fmt.Errorf("there is no guide %q: %s (for an object, write KIND/NAME)", id, source.Suggest(id, ids))
+}
+
+func guideIDs(s *site.Site, lang string) []string {
+	var ids []string
+	for _, g := range diagnose.Guides(s, lang) {
+		ids = append(ids, g.ID)
+	}
+	return ids
+}
+
+// request joins a guide with the values of --var and of the TARGET argument, which may be absent.
+func (f *runFlags) request(g diagnose.Guide, target []string) (diagnose.Request, error) {
+	values, err := f.values()
+	if err != nil {
+		return diagnose.Request{}, err
+	}
+	for _, name := range target {
+		// kubectl -o name prints pod/web-1.
+		if kind, bare, ok := strings.Cut(name, "/"); ok && g.TargetKind() != "" && isKind(kind, g.TargetKind()) {
+			name = bare
+		}
+		switch given := values[g.Target]; {
+		case g.Target == "":
+			return diagnose.Request{}, fmt.Errorf("%s has no target; leave out %q, or give a value with --var", g.ID, name)
+		case name == "":
+			return diagnose.Request{}, fmt.Errorf("the target is empty; leave it out to scan, or give a name")
+		case given != "" && given != name:
+			return diagnose.Request{}, fmt.Errorf("%s is given twice, as %q and as %q", g.Target, name, given)
+		}
+		values[g.Target] = name
+	}
+	for _, id := range f.manual {
+		if _, ok := g.Check(id); !ok {
+			return diagnose.Request{}, fmt.Errorf("%s has no check %q: %s", g.ID, id, source.Suggest(id, checkIDs(g.Page)))
+		}
+	}
+	return diagnose.Request{Guide: g, Values: values, Manual: f.manual}, g.Validate(values)
+}
+
+func isKind(typed, kind string) bool {
+	singular := func(name string) string {
+		name, _, _ = strings.Cut(strings.ToLower(name), ".")
+		return strings.TrimSuffix(name, "s")
+	}
+	return singular(typed) == singular(kind)
+}
+
+func checkIDs(page *guide.Page) []string {
+	var ids []string
+	for _, check := range page.Checks {
+		ids = append(ids, check.ID)
+	}
+	return ids
+}

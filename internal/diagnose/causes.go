@@ -1,0 +1,118 @@
+package diagnose
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/guide"
+)
+
+// maxEvidence keeps a rule that lists every Pod of a cluster from burying the verdict.
+const maxEvidence = 200
+
+// begin readies the rules, if they have what they are about.
+func (r *run) begin() {
+	if r.guide.Rules != nil && r.noTarget == nil {
+		subject := cause.Subject{Target: r.result.object, Namespace: r.namespace, Vars: r.result.Vars, Now: r.now}
+		r.evaluation = r.guide.Rules.Begin(r.ctx, host{r}, subject)
+	}
+}
+
+// judge works out the symptom and the status and evidence of each cause.
+func (r *run) judge() {
+	r.result.Causes = []Cause{}
+	if r.guide.Rules == nil {
+		return
+	}
+	blocked := r.noTarget
+	if blocked == nil && r.guide.HasSymptom() {
+		var err error
+		r.result.symptom, err = r.evaluation.Symptom()
+		r.symptomErr = failureOf(err)
+		blocked = r.symptomErr
+		r.note(blocked)
+	}
+	switch {
+	case blocked != nil:
+		r.judgeAll(cause.Unknown, *blocked)
+	case r.guide.HasSymptom() && !r.result.symptom:
+		r.judgeAll(cause.Skipped, cluster.Failure{})
+	default:
+		for _, finding := range r.evaluation.Causes() {
+			r.result.Causes = append(r.result.Causes, r.causeOf(finding))
+		}
+	}
+}
+
+func (r *run) judgeAll(status cause.Status, failure cluster.Failure) {
+	for _, c := range r.guide.Rules.Causes {
+		r.result.Causes = append(r.result.Causes, Cause{ID: c.ID, Severity: c.Severity, Status: status, Failure: failure, Evidence: []any{}})
+	}
+}
+
+func (r *run) causeOf(finding cause.Finding) Cause {
+	c := Cause{ID: finding.Cause.ID, Severity: finding.Cause.Severity, Status: finding.Status, Evidence: []any{}}
+	if failure := failureOf(finding.Err); failure != nil {
+		c.Failure = *failure
+		r.note(failure)
+	}
+	c.Evidence = append(c.Evidence, finding.Evidence[:min(len(finding.Evidence), maxEvidence)]...)
+	c.MoreEvidence = len(finding.Evidence) - len(c.Evidence)
+	keys := map[string]bool{}
+	for _, item := range c.Evidence {
+		record, _ := item.(map[string]string)
+		for key := range record {
+			keys[key] = true
+		}
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(keys), func(a, b string) int {
+		return cmp.Or(cmp.Compare(r.guide.labelIndex(a), r.guide.labelIndex(b)), cmp.Compare(a, b))
+	}) {
+		c.Columns = append(c.Columns, Column{Key: key, Title: r.guide.label(key)})
+	}
+	return c
+}
+
+func failureOf(err error) *cluster.Failure {
+	if errors.Is(err, cause.ErrTooCostly) {
+		return &cluster.Failure{Reason: cluster.TooLarge, Detail: err.Error()}
+	}
+	return cluster.AsFailure(err)
+}
+
+// describe adds what the page has for a reader: each cause's title and fixes, and the target's owner.
+func (r *run) describe() {
+	byID := map[string]*Cause{}
+	for i := range r.result.Causes {
+		c := &r.result.Causes[i]
+		section, _ := r.guide.Section(c.ID)
+		c.Title, c.Fixes = cmp.Or(section.Title, c.ID), []Fix{}
+		byID[c.ID] = c
+	}
+	for _, fix := range r.guide.Fixes {
+		fixes := &r.result.Fixes
+		for _, section := range fix.Within {
+			if c, ok := byID[section]; ok {
+				fixes = &c.Fixes
+			}
+		}
+		*fixes = append(*fixes, r.fixOf(fix))
+	}
+	if r.result.object != nil {
+		if chain, _ := r.controllers(r.result.object); len(chain) > 0 {
+			r.result.Target.Owner = &chain[len(chain)-1].Ref
+		}
+	}
+}
+
+func (r *run) fixOf(fix *guide.Fix) Fix {
+	filled := Fix{ID: fix.ID, Text: r.fill(fix.Text), Language: fix.Language, Needs: r.unset(fix.Text)}
+	if fix.Destructive {
+		filled.Risk = RiskDestructive
+	}
+	return filled
+}

@@ -1,0 +1,186 @@
+package diagnose
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/script"
+	"kubepier-docs/internal/worker"
+)
+
+// runCheck runs one check into result. It may run beside others: it changes nothing of the run.
+func (r *run) runCheck(check *guide.Check, result *Check, asked bool) {
+	skip := func(reason cluster.Reason, detail string) {
+		result.Status, result.Failure = CheckSkipped, cluster.Failure{Reason: reason, Detail: detail}
+	}
+	if unset := r.unset(check.Script.Text); len(unset) > 0 {
+		skip(cluster.NeedsInput, strings.Join(unset, ", "))
+		return
+	}
+	if check.Manual && !asked {
+		skip(cluster.Manual, "")
+		return
+	}
+	outcome, failure := r.execute(check.Script)
+	result.Stdout, result.Stderr, result.ExitCode = outcome.Stdout, outcome.Stderr, outcome.ExitCode
+	if failure == nil {
+		result.Status, failure = statusOf(check.Outputs, outcome.Stdout)
+	}
+	if failure != nil {
+		result.Status, result.Failure = CheckUnknown, *failure
+	}
+}
+
+// execute returns a failure whenever the outcome must not be read as the cluster's state.
+func (r *run) execute(check *script.Check) (worker.Outcome, *cluster.Failure) {
+	nothing := worker.Outcome{ExitCode: 1}
+	pipelines, err := check.Expand(r.result.Vars)
+	if err != nil {
+		return nothing, cluster.AsFailure(err)
+	}
+	if r.down != nil && slices.ContainsFunc(pipelines, func(p script.Pipeline) bool { return !p.Kubectl.Offline() }) {
+		return nothing, r.down
+	}
+	if r.noTarget != nil && r.noTarget.Reason == cluster.NotFound && slices.Contains(check.Text.Vars(), r.guide.Target) {
+		return nothing, r.noTarget
+	}
+	session := r.session(cluster.CheckBudget)
+	job := worker.Job{Server: r.Cluster.Server(), Context: r.Cluster.Context, Namespace: r.namespace, Pipelines: pipelines, Limits: r.limits}
+	outcome, failure := r.pool.Run(r.ctx, job, session)
+	if failure != nil {
+		return nothing, failure
+	}
+	if outcome.TooLarge != "" {
+		return nothing, &cluster.Failure{Reason: cluster.TooLarge, Detail: outcome.TooLarge}
+	}
+	attempts := session.Attempts()
+	if failure := refusal(attempts, outcome); failure != nil {
+		if failure.Reason == cluster.TooLarge {
+			return nothing, failure
+		}
+		return outcome, failure
+	}
+	if failure := r.emptyNamespace(attempts); failure != nil {
+		return outcome, failure
+	}
+	if outcome.Failure != "" {
+		return outcome, commandFailure(attempts, outcome.Failure)
+	}
+	if failure := r.describedAnother(pipelines, attempts); failure != nil {
+		return nothing, failure
+	}
+	return outcome, nil
+}
+
+const maxRefusalsNamed = 3
+
+// refusal finds the requests that did not get their answer, whatever kubectl made of that: describe prints
+// "Events: <none>" and exits with 0 when events are forbidden.
+func refusal(attempts []cluster.Attempt, outcome worker.Outcome) *cluster.Failure {
+	var first *cluster.Failure
+	var details []string
+	for _, attempt := range attempts {
+		failure := attempt.Failure
+		if failure == nil || failure.Reason == cluster.NotFound || outcome.Failure == "" && dispensable(attempt.Access) {
+			continue
+		}
+		if first == nil {
+			first = failure
+		}
+		if failure.Reason == first.Reason && !slices.Contains(details, failure.Detail) && len(details) < maxRefusalsNamed {
+			details = append(details, failure.Detail)
+		}
+	}
+	if first == nil {
+		return nil
+	}
+	return &cluster.Failure{Reason: first.Reason, Detail: strings.Join(details, "; ")}
+}
+
+// dispensable reports whether a command that succeeded without an answer to this request lacks nothing that matters:
+// the extras of describe node, and the discovery of some other API.
+func dispensable(access cluster.Access) bool {
+	return access.Resource == "leases" || access.Resource == "resourceslices" || strings.HasPrefix(access.Path, "/apis/")
+}
+
+// emptyNamespace tells a namespace that does not exist from one with nothing in it, which kubectl does not.
+func (r *run) emptyNamespace(attempts []cluster.Attempt) *cluster.Failure {
+	for _, attempt := range attempts {
+		if target := r.result.Target; target != nil && target.Found && target.Namespace == attempt.Access.Namespace {
+			continue
+		}
+		if attempt.Access.Name == "" || attempt.Failure != nil && !dispensable(attempt.Access) {
+			if failure := r.missingNamespace(attempt.Access.Namespace); failure != nil {
+				return failure
+			}
+		}
+	}
+	return nil
+}
+
+func commandFailure(attempts []cluster.Attempt, message string) *cluster.Failure {
+	line, _, _ := strings.Cut(message, "\n")
+	failure := &cluster.Failure{Reason: cluster.Failed, Detail: strings.TrimPrefix(line, "error: ")}
+	missing := slices.IndexFunc(attempts, func(a cluster.Attempt) bool { return a.Failure != nil && a.Access.Resource != "" })
+	switch {
+	case strings.Contains(message, "doesn't have a resource type"), strings.Contains(message, "Metrics API not available"):
+		failure.Reason = cluster.Unavailable
+	case missing >= 0 && attempts[missing].Access.Name == "":
+		failure.Reason = cluster.Unavailable // a list is never missing, but its API can be
+	case missing >= 0:
+		failure.Reason = cluster.NotFound
+	}
+	return failure
+}
+
+// describedAnother catches describe falling back from a name that a variable gave to every name that starts with it.
+func (r *run) describedAnother(pipelines []script.Pipeline, attempts []cluster.Attempt) *cluster.Failure {
+	values := slices.Collect(maps.Values(r.result.Vars))
+	for _, pipeline := range pipelines {
+		for _, attempt := range attempts {
+			name := attempt.Access.Name
+			if pipeline.Kubectl.Verb == "describe" && attempt.Failure != nil && !dispensable(attempt.Access) && slices.Contains(values, name) &&
+				slices.ContainsFunc(pipeline.Kubectl.Args, func(arg string) bool { return arg == name || strings.HasSuffix(arg, "/"+name) }) {
+				return notFound(attempt.Access.Resource, name)
+			}
+		}
+	}
+	return nil
+}
+
+// statusOf reads a live output against the rules of the documented ones.
+func statusOf(outputs []*guide.Output, stdout string) (CheckStatus, *cluster.Failure) {
+	var hasProblemRule, hasHealthyRule, healthy bool
+	var unreadable error
+	for _, output := range outputs {
+		if output.Rule == nil {
+			continue
+		}
+		matches, err := output.Rule.Match(stdout)
+		switch {
+		case err != nil:
+			unreadable = err
+		case output.Rule.Healthy:
+			hasHealthyRule, healthy = true, healthy || matches
+		case matches:
+			return CheckProblem, nil
+		default:
+			hasProblemRule = true
+		}
+	}
+	switch {
+	case unreadable != nil:
+		return CheckUnknown, cluster.AsFailure(unreadable)
+	case healthy:
+		return CheckOK, nil
+	case hasHealthyRule:
+		return CheckProblem, nil
+	case hasProblemRule:
+		return CheckNoMatch, nil
+	default:
+		return CheckRan, nil
+	}
+}

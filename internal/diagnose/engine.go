@@ -1,0 +1,80 @@
+package diagnose
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/fit"
+	"kubepier-docs/internal/worker"
+)
+
+// Engine runs guides against one cluster. It is safe for concurrent use.
+type Engine struct {
+	Cluster *cluster.Cluster
+	limits  worker.Limits
+	pool    *worker.Pool
+}
+
+// NewEngine returns an engine that must be closed.
+func NewEngine(c *cluster.Cluster, limits worker.Limits) *Engine {
+	return &Engine{Cluster: c, limits: limits, pool: worker.NewPool()}
+}
+
+// Warm starts workers for that many checks ahead of their need.
+func (e *Engine) Warm(checks int) { e.pool.Warm(checks) }
+
+// Close ends the workers.
+func (e *Engine) Close() { e.pool.Close() }
+
+// look is one reading of the cluster, shared by everything that one run or one scan judges.
+type look struct {
+	*Engine
+	ctx     context.Context
+	origin  Origin
+	now     time.Time
+	down    *cluster.Failure // the cluster does not answer, so nothing else is asked of it
+	reader  *cluster.Reader
+	observe func(body []byte)
+
+	fitReader *fitReader
+	fitter    *fit.Fitter
+}
+
+func (e *Engine) newLook(ctx context.Context, lang string, share *cluster.Share, observe func([]byte)) *look {
+	l := &look{Engine: e, ctx: ctx, observe: observe}
+	version, failure := e.Cluster.Version(ctx)
+	if failure != nil && slices.Contains([]cluster.Reason{cluster.Unreachable, cluster.Unauthorized, cluster.Timeout}, failure.Reason) {
+		l.down = failure
+	}
+	l.now = time.Now()
+	l.origin = Origin{Lang: lang, Context: e.Cluster.Context, ServerVersion: version, Time: l.now.UTC().Truncate(time.Second)}
+	reader, err := l.session(cluster.RunBudget).NewReader(ctx, share)
+	if err != nil {
+		l.down = cluster.AsFailure(err)
+	}
+	l.reader, l.fitReader = reader, &fitReader{reader: reader}
+	l.fitter = l.fitReader.newFitter()
+	return l
+}
+
+func (l *look) session(budget cluster.Budget) *cluster.Session {
+	session := l.Cluster.NewSession(budget)
+	session.Observe = l.observe
+	return session
+}
+
+func (l *look) resolve(name string) (cluster.Resource, *cluster.Failure) {
+	if l.down != nil {
+		return cluster.Resource{}, l.down
+	}
+	return l.reader.Resolve(name)
+}
+
+func (l *look) find(query cluster.Query) ([]cluster.Object, *cluster.Failure) {
+	if l.down != nil {
+		return nil, l.down
+	}
+	return l.reader.Find(query)
+}

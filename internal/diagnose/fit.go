@@ -1,0 +1,122 @@
+package diagnose
+
+import (
+	"errors"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/fit"
+)
+
+var (
+	core    = corev1.SchemeGroupVersion.WithResource
+	storage = storagev1.SchemeGroupVersion.WithResource
+)
+
+// FitResources is everything that the fit may list.
+var FitResources = []schema.GroupVersionResource{
+	core("nodes"), core("pods"), core("namespaces"), core("persistentvolumeclaims"), core("persistentvolumes"),
+	storage("storageclasses"), storage("csinodes"), storage("csidrivers"), storage("csistoragecapacities"), storage("volumeattachments"),
+}
+
+// fitReader lists for the fit, and remembers what was refused: the fit carries on without it.
+type fitReader struct {
+	reader *cluster.Reader
+
+	mu       sync.Mutex
+	failures []*cluster.Failure
+}
+
+func listIn[T any](r *fitReader, resource schema.GroupVersionResource, namespace, fields string) ([]*T, error) {
+	items, err := cluster.ListTyped[T](r.reader, resource, namespace, fields)
+	if err != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.failures = append(r.failures, cluster.AsFailure(err))
+	}
+	return items, err
+}
+
+func listAll[T any](r *fitReader, resource schema.GroupVersionResource, fields string) func() ([]*T, error) {
+	return func() ([]*T, error) { return listIn[T](r, resource, "", fields) }
+}
+
+func (r *fitReader) newFitter() *fit.Fitter {
+	return fit.New(fit.Cluster{
+		Nodes:      listAll[corev1.Node](r, core("nodes"), ""),
+		Pods:       listAll[corev1.Pod](r, core("pods"), "status.phase!=Succeeded,status.phase!=Failed"),
+		Namespaces: listAll[corev1.Namespace](r, core("namespaces"), ""),
+		Claims: func(namespace string) ([]*corev1.PersistentVolumeClaim, error) {
+			return listIn[corev1.PersistentVolumeClaim](r, core("persistentvolumeclaims"), namespace, "")
+		},
+		Volumes:           listAll[corev1.PersistentVolume](r, core("persistentvolumes"), ""),
+		StorageClasses:    listAll[storagev1.StorageClass](r, storage("storageclasses"), ""),
+		CSINodes:          listAll[storagev1.CSINode](r, storage("csinodes"), ""),
+		CSIDrivers:        listAll[storagev1.CSIDriver](r, storage("csidrivers"), ""),
+		StorageCapacities: listAll[storagev1.CSIStorageCapacity](r, storage("csistoragecapacities"), ""),
+		VolumeAttachments: listAll[storagev1.VolumeAttachment](r, storage("volumeattachments"), ""),
+	})
+}
+
+func (r *fitReader) refused() []*cluster.Failure {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.failures[:len(r.failures):len(r.failures)]
+}
+
+func (h host) Fit(pod cluster.Object, constraint string) (map[string]any, error) {
+	report, err := h.explain(pod)
+	if err != nil {
+		return nil, err
+	}
+	finding, err := report.Finding(fit.Constraint(constraint))
+	if err != nil {
+		return nil, err
+	}
+	evidence := make([]any, len(finding.Evidence))
+	for i, record := range finding.Evidence {
+		worded := make(map[string]any, len(record))
+		for key, value := range record {
+			if word, ok := value.(fit.Word); ok {
+				value = h.Word(string(word))
+			}
+			worded[key] = value
+		}
+		evidence[i] = worded
+	}
+	return map[string]any{"blocks": finding.Blocks, "rank": finding.Rank, "evidence": evidence}, nil
+}
+
+func (r *run) explain(object cluster.Object) (*fit.Report, error) {
+	if cluster.Field(object, "kind") != "Pod" {
+		return nil, errors.New("fit needs a Pod")
+	}
+	uid := cluster.Field(object, "metadata.uid")
+	if report, ok := r.fits[uid]; ok {
+		return report, nil
+	}
+	var pod corev1.Pod
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object, &pod); err != nil {
+		return nil, err
+	}
+	r.fits[uid] = r.fitter.Explain(&pod)
+	if pod.Spec.NodeName == "" {
+		for _, failure := range r.fitReader.refused() {
+			r.note(failure)
+		}
+	}
+	return r.fits[uid], nil
+}
+
+// fitTable is the target's table of nodes, if the rules asked for its fit.
+func (r *run) fitTable() *fit.Table {
+	if report, ok := r.fits[cluster.Field(r.result.object, "metadata.uid")]; ok {
+		return report.Table()
+	}
+	return nil
+}

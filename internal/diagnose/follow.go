@@ -1,0 +1,146 @@
+package diagnose
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/cluster"
+)
+
+// WaitInterval is the pause between the runs of a wait.
+const WaitInterval = 2 * time.Second
+
+// Follower runs one guide again and again to see whether a fix worked. A fix often replaces the target, and a
+// Pod that vanished is not yet a cure, so it follows the target's owner to the new one.
+type Follower struct {
+	engine  *Engine
+	request Request
+
+	first    Ref // what the wait began with, once that has been seen
+	resource cluster.Resource
+	owner    *owner
+	known    map[types.UID]bool // what the owner had then
+}
+
+// Follow returns a follower, or the error of Run.
+func (e *Engine) Follow(request Request) (*Follower, error) {
+	return &Follower{engine: e, request: request}, request.Guide.Validate(request.Values)
+}
+
+// Next runs the guide once more. It reports whether there is nothing left to wait for.
+func (f *Follower) Next(ctx context.Context) (result *Result, done bool) {
+	f.engine.Warm(len(f.request.Guide.Checks))
+	l := f.engine.newLook(ctx, f.request.Guide.Lang, nil, f.request.Observe)
+	if f.known == nil {
+		result = l.runWhole(f.request)
+		f.remember(l, result)
+		return result, result.Verdict == VerdictClear || result.Verdict == VerdictRan
+	}
+
+	goneIsClear := f.request.Guide.Rules != nil && f.request.Guide.Rules.GoneIsClear
+	leaving := false
+	if !goneIsClear {
+		leaving = !f.moveOn(l)
+	}
+	result = l.runWhole(f.request)
+	if result.Target.Name != f.first.Name {
+		result.Target.Replaces = f.first.Name
+	}
+	switch {
+	case goneIsClear && result.Reason == cluster.NotFound:
+		result.clearAsGone()
+	case leaving && result.Verdict == VerdictClear:
+		result.Verdict, result.Failure = VerdictUnknown, *notFound(f.resource.Resource, result.Target.Name)
+	}
+	// A replacement that is only starting may still meet the fate of the first.
+	starting := result.symptom && result.object != nil && !f.known[cluster.Meta(result.object).GetUID()]
+	return result, result.Verdict == VerdictClear && !starting
+}
+
+func (f *Follower) remember(l *look, result *Result) {
+	if result.object == nil {
+		return
+	}
+	f.first, f.known = result.Target.Ref, map[types.UID]bool{cluster.Meta(result.object).GetUID(): true}
+	f.resource, _ = l.resolve(f.request.Guide.TargetKind()) // it was just resolved
+	chain, _ := l.controllers(result.object)
+	chain = slices.DeleteFunc(chain, func(o owner) bool { return o.object == nil })
+	if len(chain) == 0 {
+		return
+	}
+	f.owner = &chain[len(chain)-1]
+	siblings, _ := l.descendants(f.owner.object, f.resource) // without them, each counts as new, and is waited for
+	for _, sibling := range siblings {
+		f.known[cluster.Meta(sibling).GetUID()] = true
+	}
+}
+
+func deleting(object cluster.Object) bool { return cluster.Meta(object).GetDeletionTimestamp() != nil }
+
+// moveOn aims the request at the object that now stands for the target. It reports false when none does.
+func (f *Follower) moveOn(l *look) bool {
+	g := f.request.Guide
+	name := f.request.Values[g.Target]
+	if name == "" {
+		name = f.first.Name
+	}
+	current, failure := l.find(cluster.Query{Resource: f.resource, Namespace: f.first.Namespace, Name: name})
+	present := failure != nil || len(current) > 0 && !deleting(current[0])
+	if f.owner == nil || failure != nil || present && !f.cured(l, current[0]) {
+		return present
+	}
+	if successor := f.successor(l, present); successor != nil {
+		f.request.Values = g.valuesFor(refOf(successor), f.request.Values)
+		return true
+	}
+	return present
+}
+
+func (f *Follower) cured(l *look, object cluster.Object) bool {
+	return f.request.Guide.HasSymptom() && !l.judgeObject(f.request.Guide, object, f.request.Values).symptom
+}
+
+// successor picks among what the owner has now: first one that still shows the symptom; then, if the target is
+// gone, a new one; then an old one, if the owner wants no more than it has, as after a rollback.
+func (f *Follower) successor(l *look, targetPresent bool) cluster.Object {
+	siblings, _ := l.descendants(f.owner.object, f.resource)
+	siblings = slices.DeleteFunc(siblings, deleting)
+	isNew := func(object cluster.Object) bool { return !f.known[cluster.Meta(object).GetUID()] }
+	for _, sibling := range siblings {
+		if (isNew(sibling) || !targetPresent) && f.request.Guide.HasSymptom() && !f.cured(l, sibling) {
+			return sibling
+		}
+	}
+	if targetPresent || len(siblings) == 0 {
+		return nil
+	}
+	if i := slices.IndexFunc(siblings, isNew); i >= 0 {
+		return siblings[i]
+	}
+	chain, _ := l.controllers(siblings[0])
+	if len(chain) > 0 {
+		if wanted, err := strconv.Atoi(cluster.Field(chain[len(chain)-1].object, "spec.replicas")); err == nil && len(siblings) >= wanted {
+			return siblings[0]
+		}
+	}
+	return nil
+}
+
+// clearAsGone rewrites the result for a missing target, for a guide whose happy end that is.
+func (r *Result) clearAsGone() {
+	r.Verdict, r.Failure, r.Complete, r.Unread = VerdictClear, cluster.Failure{}, true, nil
+	r.Target.Similar = nil
+	for i := range r.Checks {
+		if r.Checks[i].Reason == cluster.NotFound {
+			r.Checks[i].Status = CheckSkipped
+		}
+	}
+	for i := range r.Causes {
+		r.Causes[i].Status, r.Causes[i].Failure = cause.Skipped, cluster.Failure{}
+	}
+}

@@ -1,0 +1,105 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/source"
+)
+
+// Guide is a page as a reader of Lang gets it, with its causes.
+type Guide struct {
+	*guide.Page
+	Lang  string       // the reader's; the page may be in its source language
+	Rules *cause.Rules // nil when it has no causes.yaml
+}
+
+// Library is where guides come from: a site.
+type Library interface {
+	Pages(lang string) []*guide.Page
+	Rules(id string) *cause.Rules
+}
+
+// Guides lists the pages of a library that have something to run.
+func Guides(library Library, lang string) []Guide {
+	var guides []Guide
+	for _, page := range library.Pages(lang) {
+		if g := NewGuide(library, page, lang); page.IsGuide() || g.Rules != nil {
+			guides = append(guides, g)
+		}
+	}
+	return guides
+}
+
+// NewGuide joins one of a library's pages with its causes.
+func NewGuide(library Library, page *guide.Page, lang string) Guide {
+	return Guide{Page: page, Lang: lang, Rules: library.Rules(page.ID)}
+}
+
+// HasSymptom reports whether causes.yaml says when the guide applies.
+func (g Guide) HasSymptom() bool { return g.Rules != nil && g.Rules.Symptom != nil }
+
+// TargetKind is the resource that the guide is about, or "" when it is about no object.
+func (g Guide) TargetKind() string {
+	if v, ok := g.Var(g.Target); ok && v.Kind != guide.KindText {
+		return v.Kind
+	}
+	return ""
+}
+
+// Scannable reports whether objects can be searched for the guide's symptom.
+func (g Guide) Scannable() bool { return g.HasSymptom() && g.TargetKind() != "" }
+
+// NamespaceVar is the variable that holds the run's namespace, or "". Of several, that is the one which is the
+// target or is called NAMESPACE, else the first without a default: one with a default names a fixed place.
+func (g Guide) NamespaceVar() string {
+	candidates := slices.DeleteFunc(slices.Clone(g.Vars), func(v guide.Var) bool { return v.Syntax() != guide.SyntaxLabel })
+	for _, preferred := range []func(guide.Var) bool{
+		func(v guide.Var) bool { return v.Name == g.Target },
+		func(v guide.Var) bool { return v.Name == "NAMESPACE" },
+		func(v guide.Var) bool { return v.Default == "" },
+		func(guide.Var) bool { return true },
+	} {
+		if i := slices.IndexFunc(candidates, preferred); i >= 0 {
+			return candidates[i].Name
+		}
+	}
+	return ""
+}
+
+// Validate refuses a reader's values if one names no variable of the guide, or is not valid for its kind.
+func (g Guide) Validate(values map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		v, ok := g.Var(name)
+		if !ok && len(g.Vars) == 0 {
+			return fmt.Errorf("%s has no variables, so %s cannot be set", g.ID, name)
+		}
+		if !ok {
+			return fmt.Errorf("%s has no variable %s: %s", g.ID, name, source.Suggest(name, g.VarNames()))
+		}
+		if err := v.Validate(values[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// label is the page's wording for a key of some evidence.
+func (g Guide) label(key string) string {
+	if i := g.labelIndex(key); i < len(g.Labels) {
+		return cmp.Or(g.Labels[i].Text, key)
+	}
+	return key
+}
+
+// labelIndex is past the end for a key that has no label.
+func (g Guide) labelIndex(key string) int {
+	if i := slices.IndexFunc(g.Labels, func(label guide.Label) bool { return label.Key == key }); i >= 0 {
+		return i
+	}
+	return len(g.Labels)
+}

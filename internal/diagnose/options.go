@@ -1,0 +1,57 @@
+package diagnose
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/guide"
+)
+
+// Option is an object that a variable could name.
+type Option struct {
+	Name    string `json:"name"`
+	Symptom bool   `json:"symptom"`
+}
+
+// Options lists the objects of a variable's kind whose names hold typed, for a picker. For the target, those that
+// show the guide's symptom come first. values are the reader's others, which choose the namespace.
+func (e *Engine) Options(ctx context.Context, g Guide, v guide.Var, values map[string]string, typed string) ([]Option, *cluster.Failure) {
+	if v.Kind == guide.KindText {
+		return nil, nil
+	}
+	l := e.newLook(ctx, g.Lang, &cluster.Share{}, nil)
+	resource, failure := l.resolve(v.Kind)
+	if failure != nil {
+		return nil, failure
+	}
+	r := l.newRun(g, values)
+	objects, failure := l.find(cluster.Query{Resource: resource, Namespace: r.namespace})
+	var options []Option
+	for _, object := range objects {
+		option := Option{Name: cluster.Meta(object).GetName()}
+		if !strings.Contains(option.Name, typed) {
+			continue
+		}
+		if v.Name == g.Target && g.HasSymptom() {
+			subject := cause.Subject{Target: object, Namespace: r.namespace, Vars: r.result.Vars, Now: l.now}
+			r.result.object = object
+			option.Symptom, _ = g.Rules.Begin(ctx, host{r}, subject).Symptom() // it only orders the list
+		}
+		options = append(options, option)
+	}
+	rank := func(first bool) int {
+		if first {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(options, func(a, b Option) int {
+		return cmp.Or(cmp.Compare(rank(a.Symptom), rank(b.Symptom)),
+			cmp.Compare(rank(strings.HasPrefix(a.Name, typed)), rank(strings.HasPrefix(b.Name, typed))))
+	})
+	return options, failure
+}

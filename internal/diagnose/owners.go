@@ -1,0 +1,113 @@
+package diagnose
+
+import (
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+
+	"kubepier-docs/internal/cluster"
+)
+
+// maxOwnerDepth is past any real chain of owners, and ends a circular one.
+const maxOwnerDepth = 8
+
+// owned lists what Kubernetes' own controllers make for each of its kinds, directly or not.
+var owned = map[string][]string{
+	"Deployment":            {"ReplicaSet", "Pod", "PersistentVolumeClaim", "ResourceClaim"},
+	"ReplicaSet":            {"Pod", "PersistentVolumeClaim", "ResourceClaim"},
+	"ReplicationController": {"Pod", "PersistentVolumeClaim", "ResourceClaim"},
+	"StatefulSet":           {"Pod", "PersistentVolumeClaim", "ResourceClaim", "ControllerRevision"},
+	"DaemonSet":             {"Pod", "PersistentVolumeClaim", "ResourceClaim", "ControllerRevision"},
+	"CronJob":               {"Job", "Pod", "PersistentVolumeClaim", "ResourceClaim"},
+	"Job":                   {"Pod", "PersistentVolumeClaim", "ResourceClaim"},
+	"Pod":                   {"PersistentVolumeClaim", "ResourceClaim"},
+	"Service":               {"EndpointSlice"},
+}
+
+func isBuiltIn(object cluster.Object) bool {
+	return scheme.Scheme.Recognizes(cluster.Meta(object).GroupVersionKind())
+}
+
+// mayOwn reports whether owner can have a descendant of that kind. A custom resource can have any.
+func mayOwn(owner cluster.Object, kind string) bool {
+	return !isBuiltIn(owner) || slices.Contains(owned[cluster.Meta(owner).GetKind()], kind)
+}
+
+// owner is one link in a chain of owners. Its object is nil when it is gone or could not be read.
+type owner struct {
+	Ref
+	object cluster.Object
+}
+
+func (l *look) fetchOwner(of cluster.Object, reference metav1.OwnerReference) (owner, *cluster.Failure) {
+	found := owner{Ref: Ref{Kind: reference.Kind, Namespace: cluster.Meta(of).GetNamespace(), Name: reference.Name}}
+	kind := schema.FromAPIVersionAndKind(reference.APIVersion, strings.ToLower(reference.Kind))
+	resource, failure := l.resolve(kind.GroupKind().String())
+	if failure != nil {
+		return found, failure
+	}
+	if !resource.Namespaced {
+		found.Namespace = ""
+	}
+	objects, failure := l.find(cluster.Query{Resource: resource, Namespace: found.Namespace, Name: found.Name})
+	if len(objects) > 0 && cluster.Meta(objects[0]).GetUID() == reference.UID {
+		found.object = objects[0]
+	}
+	return found, failure
+}
+
+// controllers climbs from an object to its controller, and on to that one's, as far as they can be read.
+func (l *look) controllers(object cluster.Object) (chain []owner, failure *cluster.Failure) {
+	for object != nil && len(chain) < maxOwnerDepth {
+		reference := metav1.GetControllerOfNoCopy(cluster.Meta(object))
+		if reference == nil {
+			break
+		}
+		var next owner
+		next, failure = l.fetchOwner(object, *reference)
+		chain, object = append(chain, next), next.object
+	}
+	return chain, failure
+}
+
+// descends reports whether root owns object, directly or not. The failure says why that cannot be told.
+func (l *look) descends(object, root cluster.Object, depth int) (bool, *cluster.Failure) {
+	var doubt *cluster.Failure
+	for _, reference := range cluster.Meta(object).GetOwnerReferences() {
+		if reference.UID == cluster.Meta(root).GetUID() {
+			return true, nil
+		}
+		if depth == maxOwnerDepth || !mayOwn(root, reference.Kind) {
+			continue
+		}
+		parent, failure := l.fetchOwner(object, reference)
+		if parent.object != nil {
+			var is bool
+			if is, failure = l.descends(parent.object, root, depth+1); is {
+				return true, nil
+			}
+		}
+		if failure != nil {
+			doubt = failure
+		}
+	}
+	return false, doubt
+}
+
+// descendants lists the objects of a resource that root owns. With a failure the list may be short.
+func (l *look) descendants(root cluster.Object, resource cluster.Resource) ([]cluster.Object, *cluster.Failure) {
+	candidates, doubt := l.find(cluster.Query{Resource: resource, Namespace: cluster.Meta(root).GetNamespace()})
+	var found []cluster.Object
+	for _, candidate := range candidates {
+		is, failure := l.descends(candidate, root, 0)
+		if is {
+			found = append(found, candidate)
+		} else if failure != nil {
+			doubt = failure
+		}
+	}
+	return found, doubt
+}

@@ -1,0 +1,167 @@
+// Package diagnose runs a guide against a cluster. Its Result feeds the page, the terminal and every export.
+package diagnose
+
+import (
+	"slices"
+	"time"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/fit"
+)
+
+// SchemaVersion is the version of the JSON form of Result and Scan. Fields and values may be added within one.
+const SchemaVersion = 1
+
+// Verdict is what a run concludes.
+type Verdict string
+
+// The verdicts.
+const (
+	VerdictProblem Verdict = "problem"
+	VerdictClear   Verdict = "clear"
+	VerdictUnknown Verdict = "unknown"
+	VerdictRan     Verdict = "ran" // nothing in the guide judges
+)
+
+// Origin says where and when something was read.
+type Origin struct {
+	Lang          string    `json:"lang"`
+	Context       string    `json:"context"`
+	ServerVersion string    `json:"serverVersion"`
+	Time          time.Time `json:"time"`
+}
+
+// Result is one run of one guide.
+type Result struct {
+	SchemaVersion int    `json:"schemaVersion"`
+	Guide         string `json:"guide"`
+	Title         string `json:"title"`
+	Origin
+	Target *Target           `json:"target,omitempty"`
+	Vars   map[string]string `json:"vars"`
+
+	Verdict         Verdict `json:"verdict"`
+	cluster.Failure         // why the verdict is unknown
+	Complete        bool    `json:"complete"`
+	// Unread is everything that could not be read, each once.
+	Unread []cluster.Failure `json:"unread,omitempty"`
+
+	Checks []Check    `json:"checks,omitzero"` // absent in a scan
+	Causes []Cause    `json:"causes"`
+	Fixes  []Fix      `json:"fixes,omitempty"` // those that belong to no cause
+	Fit    *fit.Table `json:"fit,omitempty"`
+	Events *Events    `json:"events,omitempty"`
+
+	symptom bool
+	object  cluster.Object
+}
+
+// Ref names an object.
+type Ref struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+}
+
+// Target is the object that a run is about.
+type Target struct {
+	Ref
+	Found bool `json:"found"`
+	// Owner is the last of the chain of controllers that could be read.
+	Owner *Ref `json:"owner,omitempty"`
+	// Similar holds the nearest names, when there is no such object.
+	Similar []string `json:"similar,omitempty"`
+	// MissingNamespace says that Namespace itself does not exist; Similar then holds namespaces.
+	MissingNamespace bool `json:"missingNamespace,omitempty"`
+	// Replaces is the object that a wait began with, when its owner has made this one since.
+	Replaces string `json:"replaces,omitempty"`
+}
+
+// CheckStatus is what a check's output showed.
+type CheckStatus string
+
+// The statuses of a check.
+const (
+	CheckProblem CheckStatus = "problem"
+	CheckOK      CheckStatus = "ok"
+	CheckNoMatch CheckStatus = "no-match"
+	CheckRan     CheckStatus = "ran"
+	CheckSkipped CheckStatus = "skipped"
+	CheckUnknown CheckStatus = "unknown"
+)
+
+// Check is one check's part of a result.
+type Check struct {
+	ID      string      `json:"id"`
+	Command string      `json:"command"`
+	Status  CheckStatus `json:"status"`
+	cluster.Failure
+	Stdout   string `json:"stdout"`
+	Stderr   string `json:"stderr"`
+	ExitCode int    `json:"exitCode"`
+}
+
+// Cause is one cause's part of a result.
+type Cause struct {
+	ID       string         `json:"id"`
+	Title    string         `json:"title"`
+	Severity cause.Severity `json:"severity"`
+	Status   cause.Status   `json:"status"`
+	// Failure is why the cause is unknown, or why a found one lacks its evidence.
+	cluster.Failure
+	Evidence     []any    `json:"evidence"`               // each a string, or a record with the keys of Columns
+	MoreEvidence int      `json:"moreEvidence,omitempty"` // how many items were left out
+	Columns      []Column `json:"columns,omitempty"`      // in the page's order
+	Fixes        []Fix    `json:"fixes"`
+}
+
+// Column is one key of the records in some evidence.
+type Column struct {
+	Key   string `json:"key"`
+	Title string `json:"title"`
+}
+
+// Fix is a change for the reader to copy, with the run's values in it.
+type Fix struct {
+	ID       string `json:"id"`
+	Text     string `json:"text"`
+	Language string `json:"language"`
+	Risk     string `json:"risk,omitempty"`
+	// Needs lists the variables that are still unset in it.
+	Needs []string `json:"needs,omitempty"`
+}
+
+// RiskDestructive marks a fix that can lose data or safety.
+const RiskDestructive = "destructive"
+
+// CausesThatAre returns the causes with a status, in order.
+func (r *Result) CausesThatAre(status cause.Status) []Cause {
+	return slices.DeleteFunc(slices.Clone(r.Causes), func(c Cause) bool { return c.Status != status })
+}
+
+// Facts returns the evidence that is plain text.
+func (c Cause) Facts() []string {
+	var facts []string
+	for _, item := range c.Evidence {
+		if fact, ok := item.(string); ok {
+			facts = append(facts, fact)
+		}
+	}
+	return facts
+}
+
+// Rows returns the evidence that is records, as cells in the order of Columns.
+func (c Cause) Rows() [][]string {
+	var rows [][]string
+	for _, item := range c.Evidence {
+		if record, ok := item.(map[string]string); ok {
+			row := make([]string, len(c.Columns))
+			for i, column := range c.Columns {
+				row[i] = record[column.Key]
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}

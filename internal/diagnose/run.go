@@ -1,0 +1,172 @@
+package diagnose
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/fit"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/script"
+)
+
+// Request asks for one run of a guide.
+type Request struct {
+	Guide  Guide
+	Values map[string]string // the reader's
+	Manual []string          // ids of the manual checks to run as well
+	// Observe, if set, sees each answer of the API server, from several goroutines.
+	Observe func(body []byte)
+
+	// These are called as the run goes, one at a time, if set.
+	Planned func(*Result) // the values and commands are known, and no check has a status yet
+	Checked func(Check)
+	Judged  func(*Result) // the causes and the verdict, where they do not depend on the checks
+}
+
+// run is one guide being applied to one target.
+type run struct {
+	*look
+	guide      Guide
+	namespace  string
+	result     *Result
+	evaluation *cause.Evaluation // nil without rules, or without the target that they need
+	noTarget   *cluster.Failure  // why the target is not at hand
+	symptomErr *cluster.Failure
+	unread     []cluster.Failure
+	fits       map[string]*fit.Report
+}
+
+// Run runs a guide. The error is for values that are not valid; whatever else goes wrong is in the result.
+func (e *Engine) Run(ctx context.Context, request Request) (*Result, error) {
+	if err := request.Guide.Validate(request.Values); err != nil {
+		return nil, err
+	}
+	e.Warm(len(request.Guide.Checks))
+	return e.newLook(ctx, request.Guide.Lang, nil, request.Observe).runWhole(request), nil
+}
+
+func (l *look) runWhole(request Request) *Result {
+	r := l.newRun(request.Guide, request.Values)
+	r.fetchTarget()
+	r.begin()
+	r.fillVars()
+	r.result.Checks = make([]Check, len(r.guide.Checks))
+	for i, check := range r.guide.Checks {
+		r.result.Checks[i] = Check{ID: check.ID, Command: r.fill(check.Script.Text)}
+	}
+	notify(request.Planned, r.result)
+
+	checks := slices.Clone(r.result.Checks)
+	var running sync.WaitGroup
+	var reporting sync.Mutex
+	for i, check := range r.guide.Checks {
+		running.Go(func() {
+			r.runCheck(check, &checks[i], slices.Contains(request.Manual, check.ID))
+			reporting.Lock()
+			defer reporting.Unlock()
+			notify(request.Checked, checks[i])
+		})
+	}
+	r.judge()
+	r.describe()
+	r.result.Fit, r.result.Events = r.fitTable(), r.targetEvents()
+	if r.guide.HasSymptom() {
+		r.conclude()
+		reporting.Lock()
+		notify(request.Judged, r.result)
+		reporting.Unlock()
+	}
+	running.Wait()
+	r.result.Checks = checks
+	r.conclude()
+	return r.result
+}
+
+func notify[T any](listener func(T), value T) {
+	if listener != nil {
+		listener(value)
+	}
+}
+
+// newRun settles the values that need no cluster: the reader's, the namespace, and the target's default.
+func (l *look) newRun(g Guide, given map[string]string) *run {
+	values := map[string]string{}
+	for name, value := range given {
+		if value != "" {
+			values[name] = value
+		}
+	}
+	namespaceVar, _ := g.Var(g.NamespaceVar())
+	namespace := cmp.Or(values[namespaceVar.Name], l.Cluster.ChosenNamespace, namespaceVar.Default, l.Cluster.ContextNamespace)
+	if namespaceVar.Name != "" {
+		values[namespaceVar.Name] = namespace
+	}
+	if target, ok := g.Var(g.Target); ok && values[target.Name] == "" && target.Default != "" {
+		values[target.Name] = target.Default
+	}
+	return &run{
+		look: l, guide: g, namespace: namespace, fits: map[string]*fit.Report{},
+		result: &Result{SchemaVersion: SchemaVersion, Guide: g.ID, Title: g.Title, Origin: l.origin, Vars: values},
+	}
+}
+
+// fillVars gives each variable that the reader left unset the value of causes.yaml, else its default.
+func (r *run) fillVars() {
+	filled := map[string]string{}
+	for _, v := range r.guide.Vars {
+		filled[v.Name] = r.result.Vars[v.Name]
+		if filled[v.Name] == "" {
+			filled[v.Name] = cmp.Or(r.computedVar(v), v.Default)
+		}
+		if filled[v.Name] == "" && v.Kind == guide.KindNamespace {
+			filled[v.Name] = r.namespace
+		}
+		if filled[v.Name] == "" {
+			delete(filled, v.Name)
+		}
+	}
+	r.result.Vars = filled
+}
+
+func (r *run) computedVar(v guide.Var) string {
+	if r.evaluation == nil {
+		return ""
+	}
+	for _, named := range r.guide.Rules.Vars {
+		if named.Name != v.Name {
+			continue
+		}
+		value, err := r.evaluation.Var(named)
+		r.note(failureOf(err))
+		// Cluster text is trusted no more than a reader's.
+		if v.Validate(value) == nil {
+			return value
+		}
+	}
+	return ""
+}
+
+// fill writes a command so that, pasted into a shell, it reaches the same cluster and namespace as the same user.
+func (r *run) fill(text script.Template) string {
+	fill := script.Fill{Values: r.result.Vars, Flags: r.Cluster.Flags}
+	if r.namespace != r.Cluster.ContextNamespace {
+		fill.Namespace = r.namespace
+	}
+	return strings.TrimRight(text.Fill(fill), "\n")
+}
+
+func (r *run) unset(text script.Template) []string {
+	return slices.DeleteFunc(text.Vars(), func(name string) bool { return r.result.Vars[name] != "" })
+}
+
+// note remembers that something could not be read.
+func (r *run) note(failure *cluster.Failure) {
+	if failure != nil && !slices.Contains(r.unread, *failure) {
+		r.unread = append(r.unread, *failure)
+	}
+}

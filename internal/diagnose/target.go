@@ -1,0 +1,97 @@
+package diagnose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/source"
+)
+
+var namespaces = cluster.Resource{GroupVersionResource: schema.GroupVersionResource{Version: "v1", Resource: "namespaces"}, Kind: "Namespace"}
+
+// fetchTarget gets the target by its exact name, which kubectl describe would not insist on.
+func (r *run) fetchTarget() {
+	kind, name := r.guide.TargetKind(), r.result.Vars[r.guide.Target]
+	switch {
+	case kind == "":
+	case name == "":
+		r.noTarget = &cluster.Failure{Reason: cluster.NeedsInput, Detail: r.guide.Target}
+	default:
+		r.result.Target, r.result.object, r.noTarget = r.locate(kind, r.namespace, name)
+		r.note(r.noTarget)
+	}
+}
+
+// locate finds one object, or says why not. The Target is never nil.
+func (l *look) locate(kind, namespace, name string) (*Target, cluster.Object, *cluster.Failure) {
+	resource, failure := l.resolve(kind)
+	if failure != nil {
+		return &Target{Ref: Ref{Kind: kind, Namespace: namespace, Name: name}}, nil, failure
+	}
+	if !resource.Namespaced {
+		namespace = ""
+	}
+	target := &Target{Ref: Ref{Kind: resource.Kind, Namespace: namespace, Name: name}}
+	objects, failure := l.find(cluster.Query{Resource: resource, Namespace: namespace, Name: name})
+	if failure != nil {
+		return target, nil, failure
+	}
+	if len(objects) > 0 {
+		target.Found = true
+		return target, objects[0], nil
+	}
+	if failure := l.missingNamespace(namespace); failure != nil {
+		target.MissingNamespace, target.Similar = true, l.similar(cluster.Query{Resource: namespaces}, namespace)
+		return target, nil, failure
+	}
+	target.Similar = l.similar(cluster.Query{Resource: resource, Namespace: namespace}, name)
+	return target, nil, notFound(resource.Resource, name)
+}
+
+func notFound(resource, name string) *cluster.Failure {
+	return &cluster.Failure{Reason: cluster.NotFound, Detail: fmt.Sprintf("%s %q not found", resource, name)}
+}
+
+// missingNamespace is a failure only when the namespace is known not to exist. Many users may not ask.
+func (l *look) missingNamespace(namespace string) *cluster.Failure {
+	if namespace == "" {
+		return nil
+	}
+	if found, failure := l.find(cluster.Query{Resource: namespaces, Name: namespace}); failure != nil || len(found) > 0 {
+		return nil
+	}
+	return notFound(namespaces.Resource, namespace)
+}
+
+const maxSimilar = 3
+
+// similar suggests what a mistyped name may have meant: the nearest name, and those that it is the start of.
+func (l *look) similar(among cluster.Query, name string) []string {
+	objects, _ := l.find(among) // without the right to list there is just no suggestion
+	names := make([]string, len(objects))
+	for i, object := range objects {
+		names[i] = cluster.Meta(object).GetName()
+	}
+	var similar []string
+	if nearest := source.Nearest(name, names); nearest != "" {
+		similar = append(similar, nearest)
+	}
+	for _, other := range names {
+		if len(similar) < maxSimilar && strings.HasPrefix(other, name) && !slices.Contains(similar, other) {
+			similar = append(similar, other)
+		}
+	}
+	return similar
+}
+
+func refOf(object cluster.Object) Ref {
+	meta := cluster.Meta(object)
+	return Ref{Kind: meta.GetKind(), Namespace: meta.GetNamespace(), Name: meta.GetName()}
+}
+
+// String is the object as kubectl takes it: pod/web-1.
+func (r Ref) String() string { return strings.ToLower(r.Kind) + "/" + r.Name }

@@ -1,0 +1,170 @@
+// Package redact takes likely secrets out of text that leaves the machine.
+//
+// It learns the literal env values and last-applied annotations from the API server's answers, and then finds
+// them in whatever form a command printed them, so it needs to know no output format.
+package redact
+
+import (
+	"bytes"
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Mask stands where something was taken out.
+const Mask = "<redacted>"
+
+// Redactor holds what one run has read. Its zero value is ready, and it is safe for concurrent use.
+type Redactor struct {
+	mu      sync.Mutex
+	values  map[string][]string // each literal env value, with the names that it has
+	applied map[string]bool     // last-applied annotations
+	public  map[string]bool     // names, labels and states, which an env value may happen to equal
+}
+
+const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
+
+// Learn reads one answer of the API server. What is not JSON teaches nothing.
+func (r *Redactor) Learn(body []byte) {
+	var document any
+	if !bytes.Contains(body, []byte(`"env"`)) && !bytes.Contains(body, []byte(lastApplied)) || json.Unmarshal(body, &document) != nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.values == nil {
+		r.values, r.applied, r.public = map[string][]string{}, map[string]bool{}, map[string]bool{"true": true, "false": true}
+	}
+	r.walk("", "", document)
+}
+
+var publicKeys = []string{"name", "namespace", "nodeName", "kind", "phase", "reason", "status", "type"}
+
+func (r *Redactor) walk(parent, key string, node any) {
+	switch node := node.(type) {
+	case map[string]any:
+		if value, literal := node["value"].(string); literal && key == "env" {
+			name, _ := node["name"].(string)
+			r.add(name, value)
+			return
+		}
+		for childKey, child := range node {
+			r.walk(key, childKey, child)
+		}
+	case []any:
+		for _, item := range node {
+			r.walk(parent, key, item)
+		}
+	case string:
+		var inner any
+		if key == lastApplied && json.Unmarshal([]byte(node), &inner) == nil {
+			r.applied[node] = true
+			r.walk("", "", inner)
+		} else if parent == "labels" || slices.Contains(publicKeys, key) {
+			r.public[node] = true
+		}
+	}
+}
+
+// longValue is the length from which a value is not met by chance, even inside a word.
+const longValue = 8
+
+func (r *Redactor) add(name, value string) {
+	value = strings.TrimSpace(value)
+	if value != "" && !slices.Contains(r.values[value], name) {
+		r.values[value] = append(r.values[value], name)
+	}
+	// A filter may keep only some lines of a key or a certificate.
+	if lines := strings.Split(value, "\n"); len(lines) > 1 {
+		for _, line := range lines {
+			if len(strings.TrimSpace(line)) >= longValue {
+				r.add(name, line)
+			}
+		}
+	}
+}
+
+// Text redacts a message or some evidence.
+func (r *Redactor) Text(text string) string { return r.Output("", text) }
+
+// Output redacts what a command printed. Where the command asks for env, even a value such as "1" goes.
+func (r *Redactor) Output(command, text string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	text = r.withoutApplied(text)
+	asksForEnv := envPath.MatchString(command)
+	var spans [][]int
+	for value, names := range r.values {
+		if !strings.Contains(text, longestWord(value)) {
+			continue
+		}
+		distinctive := len(value) >= 4 && !r.public[value]
+		spans = append(spans, occurrences(text, value, names, distinctive || asksForEnv)...)
+	}
+	for _, pattern := range credentials {
+		for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
+			spans = append(spans, match[2:4])
+		}
+	}
+	return mask(text, spans)
+}
+
+var envPath = regexp.MustCompile(`\.env\b|\.\.value\b`)
+
+// credentials give themselves away by their shape. The first group is the secret.
+var credentials = []*regexp.Regexp{
+	regexp.MustCompile(`://[^/\s:@"']*:([^\s/"']+)@`),
+	regexp.MustCompile(`(?i)\bbearer\s+([\w.~+/-]{8,}=*)`),
+	regexp.MustCompile(`\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`),
+}
+
+func mask(text string, spans [][]int) string {
+	slices.SortFunc(spans, func(a, b []int) int { return a[0] - b[0] })
+	var b strings.Builder
+	done := -1
+	for _, span := range spans {
+		if span[0] > done {
+			b.WriteString(text[max(done, 0):span[0]] + Mask)
+		}
+		done = max(done, span[1])
+	}
+	return b.String() + text[max(done, 0):]
+}
+
+func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// longestWord is a part of value that no output format changes.
+func longestWord(value string) string {
+	longest := ""
+	for word := range strings.FieldsFuncSeq(value, func(r rune) bool { return !isWordRune(r) }) {
+		if len(word) > len(longest) {
+			longest = word
+		}
+	}
+	return longest
+}
+
+// occurrences finds a value anywhere, or else only where it follows one of its names.
+func occurrences(text, value string, names []string, anywhere bool) [][]int {
+	pattern := "(" + anyForm(value) + ")"
+	if !anywhere {
+		quoted := make([]string, len(names))
+		for i, name := range names {
+			quoted[i] = regexp.QuoteMeta(name)
+		}
+		pattern = `(?:` + strings.Join(quoted, "|") + `|value)\\*["']?[:=]\s*\\*["']?` + pattern
+	}
+	var spans [][]int
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatchIndex(text, -1) {
+		before, _ := utf8.DecodeLastRuneInString(text[:match[2]])
+		after, _ := utf8.DecodeRuneInString(text[match[3]:])
+		if len(value) >= longValue || !isWordRune(before) && !isWordRune(after) {
+			spans = append(spans, match[2:4])
+		}
+	}
+	return spans
+}

@@ -1,0 +1,307 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/fit"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/script"
+)
+
+// tone is how good or bad a line's news is.
+type tone int
+
+const (
+	plain tone = iota
+	bad
+	good
+	doubtful
+	quiet
+)
+
+// medium is what a report is written on. Each keeps the text that it is given from being read as its own markup.
+type medium interface {
+	heading(level int, tone tone, text string)
+	paragraph(tone tone, text string)
+	list(items []string)
+	table(header []string, rows [][]string)
+	command(language, text string) // to be copied as it is
+	output(caption, text string)
+	String() string
+}
+
+// Report lays results out, the verdict first.
+type Report struct {
+	Words
+	// Link returns the address of a guide's section.
+	Link func(guide, section string) string
+	// Rerun is the command line, up to its guide, that runs a guide as this report's run did.
+	Rerun []string
+}
+
+// Text is a result for a terminal. page supplies the documented outputs.
+func (r Report) Text(t Terminal, result *diagnose.Result, page *guide.Page) string {
+	m := &terminal{Terminal: t}
+	if r.result(m, result, page) {
+		// By now the first line has scrolled away.
+		m.heading(1, verdictTone(result.Verdict), r.Change(result))
+	}
+	return m.String()
+}
+
+// Markdown is a result for a ticket. Redact it first.
+func (r Report) Markdown(result *diagnose.Result) string {
+	m := &markdown{}
+	r.result(m, result, nil)
+	return m.String()
+}
+
+// Change is a result in one line.
+func (w Words) Change(result *diagnose.Result) string {
+	line := w.Verdict(result)
+	if result.Target != nil {
+		line += " · " + w.Object(result.Target.Ref)
+	}
+	if len(result.CausesThatAre(cause.Found)) > 0 || result.Verdict == diagnose.VerdictUnknown {
+		line += " · " + w.Summary(result)
+	}
+	return line
+}
+
+func verdictTone(verdict diagnose.Verdict) tone {
+	return map[diagnose.Verdict]tone{diagnose.VerdictProblem: bad, diagnose.VerdictClear: good, diagnose.VerdictUnknown: doubtful}[verdict]
+}
+
+// result reports whether it wrote any check.
+func (r Report) result(m medium, result *diagnose.Result, page *guide.Page) bool {
+	headline := r.Verdict(result)
+	if result.Target != nil {
+		headline += " · " + r.Object(result.Target.Ref)
+	}
+	m.heading(1, verdictTone(result.Verdict), headline)
+	m.paragraph(quiet, result.Title+" · "+r.origin(result.Origin))
+	if result.Target != nil && result.Target.Replaces != "" {
+		m.paragraph(plain, r.T("target.replaces", "name", result.Target.Replaces))
+	}
+	m.paragraph(plain, r.Explanation(result))
+	r.causes(m, result, 2)
+	r.fit(m, result.Fit)
+	if ruledOut := result.CausesThatAre(cause.RuledOut); len(ruledOut) > 0 {
+		m.heading(2, plain, r.T("cause.ruled-out", "count", len(ruledOut)))
+		m.paragraph(quiet, titles(ruledOut))
+	}
+	r.gaps(m, result, 2)
+	r.events(m, result)
+
+	// When one failure is the whole story, saying it again for each check would only bury it.
+	if result.Verdict == diagnose.VerdictUnknown && !slices.ContainsFunc(result.Checks, func(c diagnose.Check) bool {
+		return c.Status == diagnose.CheckUnknown && c.Failure != result.Failure
+	}) && (result.ServerVersion == "" || result.Target != nil && !result.Target.Found) {
+		return false
+	}
+	if len(result.Checks) > 0 {
+		m.heading(2, plain, r.T("run.checks"))
+	}
+	for _, check := range result.Checks {
+		r.check(m, check, page)
+	}
+	return len(result.Checks) > 0
+}
+
+func (r Report) origin(o diagnose.Origin) string {
+	return r.Origin(o) + " · " + o.Time.Format(time.RFC3339)
+}
+
+func titles(causes []diagnose.Cause) string {
+	names := make([]string, len(causes))
+	for i, c := range causes {
+		names[i] = c.Title
+	}
+	return strings.Join(names, "; ")
+}
+
+func (r Report) causes(m medium, result *diagnose.Result, level int) {
+	for i, c := range result.CausesThatAre(cause.Found) {
+		tone := map[cause.Severity]tone{cause.Problem: bad, cause.Suspected: doubtful}[c.Severity]
+		m.heading(level, tone, fmt.Sprintf("%s: %s (%s)", r.CauseLabel(c, i), c.Title, c.ID))
+		r.evidence(m, c)
+		for _, fix := range c.Fixes {
+			if fix.Risk == diagnose.RiskDestructive {
+				m.paragraph(bad, r.T("fix.label")+" "+fix.ID+". "+r.T("fix.destructive"))
+			} else {
+				m.paragraph(plain, r.T("fix.label")+" "+fix.ID)
+			}
+			m.command(fix.Language, fix.Text)
+		}
+		m.paragraph(quiet, r.T("cause.read")+": "+r.Link(result.Guide, c.ID))
+	}
+}
+
+// CauseLabel says what the found cause at a position is: the leading one, a further one, a suspicion or a note.
+func (w Words) CauseLabel(c diagnose.Cause, position int) string {
+	if c.Severity == cause.Problem && position > 0 {
+		return w.T("cause.also")
+	}
+	return w.T("cause." + string(c.Severity))
+}
+
+func (r Report) evidence(m medium, c diagnose.Cause) {
+	m.list(c.Facts())
+	header := make([]string, len(c.Columns))
+	for i, column := range c.Columns {
+		header[i] = column.Title
+	}
+	m.table(header, c.Rows())
+	if c.MoreEvidence > 0 {
+		m.paragraph(quiet, r.T("run.more", "count", c.MoreEvidence))
+	}
+	if c.Reason != "" {
+		m.paragraph(doubtful, r.T("cause.no-evidence")+" "+r.Failure(c.Failure))
+	}
+}
+
+func (r Report) fit(m medium, table *fit.Table) {
+	if table == nil || len(table.Columns) == 0 {
+		return
+	}
+	m.heading(2, plain, r.T("fit.title"))
+	var rows [][]string
+	for _, group := range table.Groups {
+		var room []string
+		for _, bar := range group.Resources {
+			room = append(room, bar.Resource+": "+r.Room(bar))
+		}
+		rows = append(rows, []string{group.Label, r.Rejections(group), strings.Join(room, "; ")})
+	}
+	m.table([]string{r.T("fit.nodes"), r.T("fit.rejections"), r.T("fit.resources")}, rows)
+}
+
+func (r Report) gaps(m medium, result *diagnose.Result, level int) {
+	var items []string
+	for _, gap := range r.Gaps(result) {
+		item := r.Failure(gap.Failure)
+		if len(gap.Causes) > 0 {
+			item += ". " + r.T("cause.left-open") + " " + titles(gap.Causes)
+		}
+		items = append(items, item)
+	}
+	if len(items) > 0 {
+		m.heading(level, doubtful, r.T("run.unchecked"))
+		m.list(items)
+	}
+}
+
+// maxEventRows keeps the events from pushing the checks out of sight; -o json has more.
+const maxEventRows = 10
+
+func (r Report) events(m medium, result *diagnose.Result) {
+	if result.Events == nil {
+		return
+	}
+	m.heading(2, plain, r.T("events.title"))
+	m.paragraph(quiet, r.NoEvents(result.Events))
+	shown := result.Events.Items[:min(len(result.Events.Items), maxEventRows)]
+	var rows [][]string
+	for _, e := range shown {
+		rows = append(rows, []string{r.Age(result.Origin, e), e.Type, e.Reason, strconv.FormatInt(e.Count, 10), e.Message})
+	}
+	m.table([]string{r.T("events.last-seen"), r.T("events.type"), r.T("events.reason"), r.T("events.count"), r.T("events.message")}, rows)
+	if more := result.Events.Total - len(shown); more > 0 {
+		m.paragraph(quiet, r.T("run.more", "count", more))
+	}
+}
+
+func (r Report) check(m medium, check diagnose.Check, page *guide.Page) {
+	tone := map[diagnose.CheckStatus]tone{diagnose.CheckProblem: bad, diagnose.CheckOK: good, diagnose.CheckUnknown: doubtful}[check.Status]
+	m.heading(3, tone, check.ID+": "+r.T("status."+string(check.Status)))
+	m.command("sh", check.Command)
+	if check.Reason != "" {
+		m.paragraph(tone, r.Failure(check.Failure))
+	}
+	if check.Stdout != "" {
+		m.output(r.T("run.live"), check.Stdout)
+	} else if check.Reason == "" {
+		m.paragraph(quiet, r.T("run.no-output"))
+	}
+	m.output("stderr", check.Stderr)
+	if page == nil || check.Reason != "" {
+		return
+	}
+	documented, _ := page.Check(check.ID)
+	for i, output := range documented.Outputs {
+		switch {
+		case output.Rule != nil && output.Rule.Healthy:
+			m.output(r.T("run.documented-healthy"), output.Text)
+		case output.Rule != nil:
+			m.output(r.T("run.documented-problem"), output.Text)
+		case i == 0:
+			m.output(r.T("run.documented"), output.Text)
+		}
+	}
+}
+
+// ScanText is a scan for a terminal.
+func (r Report) ScanText(t Terminal, scan *diagnose.Scan) string {
+	return r.scan(&terminal{Terminal: t}, scan)
+}
+
+// ScanMarkdown is a scan for a ticket. Redact it first.
+func (r Report) ScanMarkdown(scan *diagnose.Scan) string { return r.scan(&markdown{}, scan) }
+
+func (r Report) scan(m medium, scan *diagnose.Scan) string {
+	m.heading(1, verdictTone(scan.Verdict()), r.ScanVerdict(scan)+" · "+r.Scope(scan))
+	m.paragraph(quiet, r.origin(scan.Origin))
+	for _, group := range scan.Groups() {
+		first := group[0]
+		m.heading(2, verdictTone(first.Verdict), r.Subject(group)+" · "+first.Title)
+		m.paragraph(plain, r.Summary(first))
+		if found := first.CausesThatAre(cause.Found); len(found) > 0 {
+			r.evidence(m, found[0])
+		}
+		if !first.Complete && first.Verdict != diagnose.VerdictUnknown {
+			m.paragraph(doubtful, r.T("run.unchecked")+". "+r.Failure(first.Unread[0]))
+		}
+		words := append(slices.Clone(r.Rerun), first.Guide, first.Target.Name)
+		if first.Target.Namespace != "" {
+			words = append(words, "-n", first.Target.Namespace)
+		}
+		m.command("sh", script.Join(words))
+	}
+	if lines := r.UncheckedLines(scan); len(lines) > 0 {
+		m.heading(2, doubtful, r.T("run.unchecked"))
+		m.list(lines)
+	}
+	if len(scan.Looked) > 0 {
+		m.heading(2, plain, r.T("scan.looked"))
+		lines := make([]string, len(scan.Looked))
+		for i, looked := range scan.Looked {
+			lines[i] = r.Looked(looked)
+		}
+		m.list(lines)
+	}
+	return m.String()
+}
+
+// UncheckedLines says what a scan could not cover. Guides that failed in the same way share a line.
+func (w Words) UncheckedLines(scan *diagnose.Scan) []string {
+	merged := map[string]diagnose.Unchecked{}
+	for _, u := range scan.Unchecked {
+		key := w.Failure(u.Failure)
+		if earlier, ok := merged[key]; ok && u.Target == nil {
+			u.Title = earlier.Title + ", " + u.Title
+		}
+		merged[key] = u
+	}
+	var lines []string
+	for _, key := range slices.Sorted(maps.Keys(merged)) {
+		lines = append(lines, w.Unchecked(scan, merged[key]))
+	}
+	return lines
+}

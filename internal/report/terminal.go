@@ -1,0 +1,180 @@
+package report
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"kubepier-docs/internal/script"
+)
+
+// Terminal is what the reader's terminal can do.
+type Terminal struct {
+	Width int // 0 for a pipe: nothing is wrapped
+	Color bool
+}
+
+// Line is text after a marker, wrapped to fit.
+func (t Terminal) Line(marker, text string) string {
+	m := &terminal{Terminal: t}
+	m.hanging("", marker, text)
+	return m.String()
+}
+
+// minWidth leaves room for a gutter and a word.
+const minWidth = 20
+
+type terminal struct {
+	Terminal
+	strings.Builder
+}
+
+var colors = map[tone]string{bad: "31", good: "32", doubtful: "33", quiet: "2"}
+
+func (t *terminal) line(style, text string) {
+	if text = strings.TrimRight(text, " "); t.Color && strings.Trim(style, ";") != "" && text != "" {
+		text = "\x1b[" + strings.Trim(style, ";") + "m" + text + "\x1b[0m"
+	}
+	t.WriteString(text + "\n")
+}
+
+func width(text string) int { return utf8.RuneCountInString(text) }
+
+// room is the width that is left after a prefix, or 0 for no limit.
+func (t *terminal) room(used int) int {
+	if t.Width == 0 {
+		return 0
+	}
+	return max(t.Width, minWidth) - used
+}
+
+// wrap breaks text between words, and inside one that is longer than a line.
+func wrap(text string, room int) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(Printable(text)) {
+		if last := len(lines) - 1; last >= 0 && (room == 0 || width(lines[last])+1+width(word) <= room) {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, chop(word, room)...)
+		}
+	}
+	return lines
+}
+
+func chop(text string, room int) []string {
+	var pieces []string
+	runes := []rune(text)
+	for ; room > 0 && len(runes) > room; runes = runes[room:] {
+		pieces = append(pieces, string(runes[:room]))
+	}
+	return append(pieces, string(runes))
+}
+
+// hanging writes text after a marker, and its further lines under its first.
+func (t *terminal) hanging(style, marker, text string) {
+	for _, line := range wrap(text, t.room(width(marker))) {
+		t.line(style, marker+line)
+		marker = strings.Repeat(" ", width(marker))
+	}
+}
+
+func (t *terminal) heading(level int, tone tone, text string) {
+	if t.Len() > 0 {
+		t.line("", "")
+	}
+	marker := map[int]string{1: "", 2: "", 3: "• "}[level]
+	if symbol, ok := symbols[tone]; ok {
+		marker = symbol
+	}
+	t.hanging("1;"+colors[tone], marker, text)
+}
+
+var symbols = map[tone]string{bad: "✗ ", good: "✓ ", doubtful: "? "}
+
+func (t *terminal) paragraph(tone tone, text string) { t.hanging(colors[tone], "  ", text) }
+
+func (t *terminal) list(items []string) {
+	for _, item := range items {
+		t.hanging("", "  - ", item)
+	}
+}
+
+// table wraps the last column, and turns to one "title: value" a line when the others leave it too little room.
+func (t *terminal) table(header []string, rows [][]string) {
+	if len(rows) == 0 || len(header) == 0 {
+		return
+	}
+	last := len(header) - 1
+	all := append([][]string{header}, rows...)
+	starts := make([]string, len(all))
+	for column := range last + 1 {
+		widest := 0
+		for _, start := range starts {
+			widest = max(widest, width(start))
+		}
+		for i, row := range all {
+			starts[i] += strings.Repeat(" ", widest-width(starts[i])+2)
+			if column < last {
+				starts[i] += strings.Join(wrap(row[column], 0), "")
+			}
+		}
+	}
+	if t.Width > 0 && t.room(width(starts[0])) < minWidth {
+		t.records(header, rows)
+		return
+	}
+	for i, row := range all {
+		style := ""
+		if i == 0 {
+			style = colors[quiet]
+		}
+		if strings.TrimSpace(row[last]) == "" {
+			t.line(style, starts[i])
+		}
+		t.hanging(style, starts[i], row[last])
+	}
+}
+
+func (t *terminal) records(header []string, rows [][]string) {
+	for _, row := range rows {
+		marker := "  - "
+		for i, cell := range row {
+			if cell != "" {
+				t.hanging("", marker, header[i]+": "+cell)
+				marker = "    "
+			}
+		}
+	}
+}
+
+// command keeps text ready to paste: a shell command is broken only with backslashes, and text whose
+// indentation counts gets none.
+func (t *terminal) command(language, text string) {
+	text = Printable(text)
+	indent := ""
+	if script.IsShell(language) && !strings.Contains(text, "<<") {
+		if !strings.Contains(text, "\n") {
+			indent = "  "
+		}
+		text = script.Wrap(text, t.room(width(indent)))
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		t.line("36", indent+line)
+	}
+}
+
+func (t *terminal) output(caption, text string) {
+	if text == "" {
+		return
+	}
+	t.paragraph(quiet, caption+":")
+	for line := range strings.SplitSeq(strings.TrimRight(Printable(text), "\n"), "\n") {
+		if t.Width > 0 {
+			line = strings.ReplaceAll(line, "\t", "    ")
+		}
+		gutter := "  │ "
+		for _, piece := range chop(line, t.room(width(gutter))) {
+			t.line("", gutter+piece)
+			gutter = "  ┆ "
+		}
+	}
+}

@@ -1,0 +1,154 @@
+verdict.problem: Найдена проблема
+verdict.clear: Неполадок не найдено
+verdict.clear-incomplete: Неполадок не найдено, но прочитать удалось не всё
+verdict.unknown: Не удалось проверить
+verdict.ran: Проверки выполнены
+verdict.gone: Объект удалён, как и ожидалось
+verdict.no-cause: Симптом есть, но ни одна из проверенных причин его не объясняет. Посмотрите вывод команд и события.
+verdict.no-symptom: Симптома, о котором говорит это руководство, у объекта нет.
+target.missing: Объект {kind} «{name}» не найден.
+target.missing-in: В пространстве имён {namespace} нет объекта {kind} «{name}».
+target.missing-namespace: Пространство имён «{namespace}» не существует.
+target.similar: "Возможно, имелось в виду: {names}."
+target.replaces: Этот объект заменил {name}.
+status.problem: показывает проблему
+status.ok: в норме
+status.no-match: проблемы не показывает
+status.ran: выполнена
+status.skipped: пропущена
+status.unknown: не удалось проверить
+status.running: выполняется…
+reason.forbidden: Нет прав
+reason.unauthorized: Учётные данные не подошли
+reason.not-found: Не найдено
+reason.unreachable: Кластер недоступен
+reason.timeout: Время ожидания истекло
+reason.unavailable: API недоступен
+reason.needs-input: Нужно значение
+reason.manual: Запускается только по запросу
+reason.too-large: Превышен предел
+reason.no-guide: Подходящего руководства нет
+reason.failed: Ошибка
+advice.forbidden: Команда «kubepier-docs rbac» покажет, какие права нужны руководствам.
+advice.unauthorized: Войдите заново или проверьте пользователя в контексте.
+advice.unreachable: Проверьте контекст, сеть и VPN.
+cause.problem: Причина
+cause.also: Также найдено
+cause.suspected: Возможная причина
+cause.info: К сведению
+cause.found-mark: найдено
+cause.read: Читать раздел
+cause.ruled-out:
+  one: Исключена {count} причина
+  few: Исключены {count} причины
+  many: Исключено {count} причин
+cause.left-open: "Остаются непроверенными:"
+cause.no-evidence: Часть данных получить не удалось.
+fix.label: "Исправление:"
+fix.destructive: "Опасное действие: сначала прочитайте раздел."
+fix.needs: "Сначала укажите: {names}"
+fit.title: Почему узлы не принимают Pod
+fit.nodes: Узлы
+fit.count:
+  one: "{count} узел"
+  few: "{count} узла"
+  many: "{count} узлов"
+fit.rejections: Причины отказа
+fit.room: нужно {asked}, свободно {free} из {allocatable}
+fit.fits: подходит
+fit.passes: проходит
+fit.rejects: отказ
+fit.unknown: не проверено
+fit.not-intended: не для этого Pod
+fit.resources: Ресурсы
+fit.pod-count: Число Pod
+fit.taint: Taints
+fit.selector: Селектор узлов
+fit.pod-affinity: Pod affinity
+fit.pod-anti-affinity: Pod anti-affinity
+fit.spread: Распределение по топологии
+fit.host-port: Порт узла
+fit.cordoned: Закрыт (cordon)
+fit.not-ready: Не готов
+fit.no-nodes: Нет узлов
+fit.claim-missing: Нет PVC
+fit.claim-unbound: PVC не привязан
+fit.volume-zone: Зона тома
+fit.claim-in-use: PVC занят
+fit.volume-limit: Лимит томов
+fit.resource-claim: ResourceClaim
+fit.unrecognized: Другое
+run.origin: контекст {context}, сервер {version}
+run.no-version: не отвечает
+run.connecting: Подключение к кластеру…
+run.checks: Проверки
+run.unchecked: Осталось непроверенным
+run.live: Ваш кластер
+run.documented: В руководстве
+run.documented-problem: В руководстве, с проблемой
+run.documented-healthy: В руководстве, в норме
+run.no-output: Команда ничего не вывела.
+run.more:
+  one: И ещё {count}.
+  few: И ещё {count}.
+  many: И ещё {count}.
+scan.problems:
+  one: Найдена {count} проблема
+  few: Найдены {count} проблемы
+  many: Найдено {count} проблем
+scan.all-namespaces: все пространства имён
+scan.namespace: пространство имён {namespace}
+scan.looked: Что просмотрено
+scan.harmless:
+  one: "{count} в обычном переходном состоянии"
+  few: "{count} в обычном переходном состоянии"
+  many: "{count} в обычном переходном состоянии"
+scan.listing: "{guide}: получение списка…"
+scan.progress: "{guide}: {done} из {total}"
+events.title: События
+events.none: Событий нет.
+events.expired: "Событий не осталось. Объект старше часа, а дольше кластер их обычно не хранит: прежние события уже удалены."
+events.unknown: Не удалось прочитать события.
+events.last-seen: Давность
+events.type: Тип
+events.reason: Причина
+events.count: Повторы
+events.object: Объект
+events.message: Сообщение
+events.any: Все
+events.total:
+  one: "{count} событие"
+  few: "{count} события"
+  many: "{count} событий"
+live.label: Кластер
+live.context: контекст
+live.server: сервер
+live.read-only: только чтение
+live.links: Кластер
+live.problems: Проблемы
+live.run: Запустить
+live.run-again: Повторить
+live.running: Чтение кластера…
+live.wait: Повторять, пока не исправится
+live.changes: Изменения за время ожидания
+live.report: Отчёт для тикета
+live.report-help: Markdown без значений env, паролей в URL и токенов. Прочитайте перед отправкой.
+live.download: Скачать
+live.close: Закрыть
+live.result: Результат в вашем кластере
+live.choose: Укажите выше значение {name} или выберите один из объектов с этим симптомом.
+live.invalid: Одно из значений недопустимо, поэтому ничего не запущено.
+live.broken: В руководстве ошибка, поэтому оно не запускается.
+live.busy: Слишком много запусков одновременно. Повторите чуть позже.
+live.lost: kubepier-docs не ответил. Если он перезапущен, откройте выведенную им ссылку.
+live.needs-script: Для запуска проверок нужен JavaScript. В терминале используйте «kubepier-docs check».
+live.scan: Что не так в вашем кластере
+live.namespace: Пространство имён
+live.selector: Метки
+live.workload: Рабочая нагрузка
+live.look: Проверить
+live.filter: Показать
+live.members: Объекты
+live.symptom: есть симптом
+live.free-text: Получить список не удалось; введите имя.
+live.namespace-events: События пространства имён
