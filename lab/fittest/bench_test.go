@@ -3,11 +3,11 @@ package fittest
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"testing"
 
+	clientv3 "go.etcd.io/etcd/client/v3"
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
@@ -27,7 +27,7 @@ type bench struct {
 	lab      *labtest.Lab
 	client   kubernetes.Interface
 	attempts int
-	pods     int // probes so far, for their names
+	probes   int // so far, for their names
 }
 
 var create, everything = metav1.CreateOptions{}, metav1.ListOptions{}
@@ -150,61 +150,86 @@ func (b *bench) nodesSettled(ctx context.Context, c *cluster) error {
 	return nil
 }
 
-func (b *bench) removePods(ctx context.Context, selector string) error {
-	var group errgroup.Group
-	for _, namespace := range namespaces {
-		group.Go(func() error {
-			return b.client.CoreV1().Pods(namespace).DeleteCollection(ctx, *metav1.NewDeleteOptions(0), metav1.ListOptions{LabelSelector: selector})
-		})
+// remove deletes in etcd, as the lab's Reset does, but spares the wait for quiet, which would double the test's time.
+// Every cluster has names of its own, so a controller that is late does no harm.
+func (b *bench) remove(ctx context.Context, prefixes ...string) error {
+	for _, prefix := range prefixes {
+		found, err := b.lab.Etcd.Get(ctx, "/registry/"+prefix, clientv3.WithPrefix(), clientv3.WithKeysOnly())
+		if err != nil {
+			return err
+		}
+		var group errgroup.Group
+		for _, kv := range found.Kvs {
+			group.Go(func() error {
+				_, err := b.lab.Etcd.Delete(ctx, string(kv.Key))
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
 	}
-	return group.Wait()
+	return nil
 }
 
-func (b *bench) clear(ctx context.Context) error {
-	return errors.Join(b.removePods(ctx, ""), b.client.CoreV1().Nodes().DeleteCollection(ctx, metav1.DeleteOptions{}, everything))
+func (b *bench) removeProbes(ctx context.Context) error {
+	return b.remove(ctx, "pods/"+home+"/probe-", "pods/"+away+"/probe-")
+}
+
+func (b *bench) clear(ctx context.Context, c *cluster) error {
+	prefixes := []string{"pods/", "leases/" + corev1.NamespaceNodeLease, "minions/"}
+	if len(c.claims) > 0 {
+		prefixes = append(prefixes, "persistentvolumeclaims/", "persistentvolumes/", "storageclasses/", "csi")
+	}
+	return b.remove(ctx, prefixes...)
 }
 
 // schedule creates the Pods, and returns them once the scheduler has answered each.
 func (b *bench) schedule(ctx context.Context, pods ...*corev1.Pod) ([]*corev1.Pod, error) {
-	var group errgroup.Group
-	answers := make([]*corev1.Pod, len(pods))
-	for i, pod := range pods {
-		b.pods++
-		pod = pod.DeepCopy()
-		pod.Name = fmt.Sprint("probe-", b.pods)
-		group.Go(func() (err error) {
-			answers[i], err = b.answer(ctx, pod)
-			return err
-		})
-	}
-	return answers, group.Wait()
-}
-
-func (b *bench) answer(ctx context.Context, pod *corev1.Pod) (*corev1.Pod, error) {
-	pods := b.client.CoreV1().Pods(pod.Namespace)
-	if hasEphemeralVolume(pod) {
-		pod.Spec.SchedulingGates = []corev1.PodSchedulingGate{{Name: "example.com/claim"}}
-	}
-	pod, err := pods.Create(ctx, pod, create)
-	if err != nil {
-		return nil, stage.Final(err)
-	}
-	if hasEphemeralVolume(pod) {
-		if err := b.releaseWithClaim(ctx, pod); err != nil {
-			return nil, err
-		}
-	}
-	watch, err := pods.Watch(ctx, metav1.SingleObject(pod.ObjectMeta))
+	watch, err := b.client.CoreV1().Pods("").Watch(ctx, metav1.ListOptions{LabelSelector: probeLabel, ResourceVersion: "0"})
 	if err != nil {
 		return nil, err
 	}
 	defer watch.Stop()
+	var group errgroup.Group
+	waiting := map[string]int{}
+	for i, pod := range pods {
+		b.probes++
+		pod = pod.DeepCopy()
+		pod.Name = fmt.Sprint("probe-", b.probes)
+		waiting[pod.Name] = i
+		group.Go(func() error { return b.submit(ctx, pod) })
+	}
+	if err := group.Wait(); err != nil {
+		return nil, stage.Final(err)
+	}
+	answers := make([]*corev1.Pod, len(pods))
 	for event := range watch.ResultChan() {
-		if now, ok := event.Object.(*corev1.Pod); ok && (chosenNode(now) != "" || refusal(now) != "") {
-			return now, nil
+		pod, ok := event.Object.(*corev1.Pod)
+		if !ok || chosenNode(pod) == "" && refusal(pod) == "" {
+			continue
+		}
+		if i, ok := waiting[pod.Name]; ok {
+			answers[i] = pod
+			delete(waiting, pod.Name)
+		}
+		if len(waiting) == 0 {
+			return answers, nil
 		}
 	}
-	return nil, fmt.Errorf("the scheduler did not answer %s", pod.Name)
+	return nil, fmt.Errorf("the scheduler did not answer %d Pods", len(waiting))
+}
+
+// submit holds a Pod with an ephemeral volume back until its claim exists.
+func (b *bench) submit(ctx context.Context, pod *corev1.Pod) error {
+	if hasEphemeralVolume(pod) {
+		pod.Spec.SchedulingGates = []corev1.PodSchedulingGate{{Name: "example.com/claim"}}
+	}
+	_, err := b.client.CoreV1().Pods(pod.Namespace).Create(ctx, pod, create)
+	if err == nil && hasEphemeralVolume(pod) {
+		return b.releaseWithClaim(ctx, pod)
+	}
+	return err
 }
 
 func (b *bench) releaseWithClaim(ctx context.Context, pod *corev1.Pod) error {

@@ -14,17 +14,18 @@ import (
 
 const (
 	home = "home" // the namespace of most Pods, and of all claims
+	away = "away"
 	zone = corev1.LabelTopologyZone
 	host = corev1.LabelHostname
 
 	gpu corev1.ResourceName = "example.com/gpu"
 
 	sandboxClass     = "sandbox" // a RuntimeClass with overhead
-	probesPerCluster = 6
+	probesPerCluster = 4
 )
 
 var (
-	namespaces = []string{home, "away"}
+	namespaces = []string{home, away}
 	zones      = []string{"a", "b", "c"}
 	apps       = []string{"web", "db"}
 	taintKeys  = []string{"dedicated", "spot", "node-role.kubernetes.io/control-plane"}
@@ -56,18 +57,19 @@ type resident struct {
 
 func generate(seed int) *cluster {
 	c := &cluster{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), seed: seed, down: map[string]bool{}}
-	for i := range 2 + c.IntN(4) {
+	for i := range 2 + c.IntN(3) {
 		c.nodes = append(c.nodes, c.node(i))
 	}
-	if c.chance(40) {
+	if c.chance(35) {
 		c.addStorage()
 	}
-	for i := range 1 + c.IntN(7) {
+	for i := range 2 + c.IntN(4) {
 		c.residents = append(c.residents, c.resident(i))
 	}
 	for range probesPerCluster {
 		c.probes = append(c.probes, c.probe())
 	}
+	c.probes = append(c.probes, c.lateProbe())
 	return c
 }
 
@@ -145,7 +147,7 @@ func (c *cluster) resident(i int) resident {
 // pod returns what residents and probes have in common: labels, requests and ports.
 func (c *cluster) pod(portChance int) *corev1.Pod {
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{
-		Namespace:   pick(c, home, home, home, namespaces[1]),
+		Namespace:   pick(c, home, home, home, away),
 		Labels:      map[string]string{"app": pick(c, apps...), "hash": pick(c, "old", "new")},
 		Annotations: map[string]string{controlplane.HoldAnnotation: "true"},
 	}}

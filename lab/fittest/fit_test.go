@@ -26,8 +26,6 @@ import (
 
 const (
 	defaultClusters = 100
-	// Volumes and claims of earlier clusters do no harm, so the slow way of emptying the lab is seldom taken.
-	clustersPerReset = 20
 	// The scheduler's caches lag behind the API server, so only a disagreement that lasts is a failure.
 	settle = 30 * time.Second
 
@@ -37,14 +35,10 @@ const (
 
 func TestFitAgreesWithTheScheduler(t *testing.T) {
 	clusters, first := setting(t, "KUBEPIER_FIT_CLUSTERS", defaultClusters), setting(t, "KUBEPIER_FIT_SEED", 1)
-	lab := labtest.Start(t)
-	b := newBench(t, lab)
+	b := newBench(t, labtest.Start(t))
+	b.prepare(t)
 	seen := map[string]int{}
 	for i := range clusters {
-		if i%clustersPerReset == 0 {
-			lab.Reset(t)
-			b.prepare(t)
-		}
 		if err := b.try(t.Context(), generate(first+i), seen); err != nil {
 			t.Fatalf("seed %d: %v\nTo repeat it: KUBEPIER_FIT_SEED=%[1]d KUBEPIER_FIT_CLUSTERS=1 go test ./fittest", first+i, err)
 		}
@@ -94,16 +88,16 @@ func (b *bench) try(ctx context.Context, c *cluster, seen map[string]int) error 
 		reasons, err := b.attempt(ctx, c)
 		if err == nil {
 			for _, reason := range reasons {
-				seen[reason]++
+				seen[strings.TrimPrefix(reason, c.driverName()+" ")]++
 			}
 			return nil
 		}
 		if since = cmp.Or(since, time.Now()); time.Since(since) > settle {
 			return stage.Final(err)
 		}
-		return errors.Join(err, b.removePods(ctx, probeLabel))
+		return errors.Join(err, b.removeProbes(ctx))
 	})
-	return errors.Join(err, b.clear(ctx))
+	return errors.Join(err, b.clear(ctx, c))
 }
 
 // attempt sends all the probes at once, each with a device claim that nothing can satisfy. That is the scheduler's last

@@ -41,6 +41,24 @@ func (c *cluster) probe() *corev1.Pod {
 	return pod
 }
 
+// lateProbe returns a sibling of a resident that asks for nothing but its spread, which few other probes get as far as.
+func (c *cluster) lateProbe() *corev1.Pod {
+	pod, sibling := c.probe(), pick(c, c.residents...)
+	pod.Namespace, pod.Labels["app"] = sibling.Namespace, sibling.Labels["app"]
+	pod.Spec = corev1.PodSpec{
+		Containers: []corev1.Container{{Name: "app", Image: "app"}}, Tolerations: pod.Spec.Tolerations,
+		NodeSelector: pod.Spec.NodeSelector, Affinity: pod.Spec.Affinity,
+	}
+	for _, key := range pick(c, []string{host}, []string{zone}, []string{zone, host}) {
+		s := c.spread(key)
+		if c.chance(70) {
+			s.LabelSelector = &metav1.LabelSelector{MatchLabels: map[string]string{"app": pod.Labels["app"]}}
+		}
+		pod.Spec.TopologySpreadConstraints = append(pod.Spec.TopologySpreadConstraints, s)
+	}
+	return pod
+}
+
 func withImpossibleClaim(pod *corev1.Pod) *corev1.Pod {
 	pod = pod.DeepCopy()
 	pod.Spec.ResourceClaims = []corev1.PodResourceClaim{{Name: "device", ResourceClaimName: new("impossible")}}

@@ -21,7 +21,7 @@ type claim struct {
 
 // addStorage adds a CSI driver, a class that it provisions, a class of local volumes, and claims in every state.
 func (c *cluster) addStorage() {
-	driver := c.name("csi", 0) + ".example.com"
+	driver := c.driverName()
 	c.drivers = []*storagev1.CSIDriver{{ObjectMeta: metav1.ObjectMeta{Name: driver}, Spec: storagev1.CSIDriverSpec{
 		AttachRequired: new(false), StorageCapacity: new(c.chance(50)), PreventPodSchedulingIfMissing: new(c.chance(40)),
 	}}}
@@ -51,11 +51,15 @@ func (c *cluster) addStorage() {
 	for range 2 {
 		c.addBoundClaim(driver)
 	}
-	for size := 1; size <= 5; size += 2 {
+	for _, size := range []int{pick(c, 1, 3), pick(c, 4, 5)} {
 		c.addClaim(pick(c, dynamic, local).Name, size, corev1.ReadWriteOnce)
 	}
-	c.addOddClaim(dynamic.Name)
+	if c.chance(50) {
+		c.addOddClaim(dynamic.Name)
+	}
 }
+
+func (c *cluster) driverName() string { return c.name("csi", 0) + ".example.com" }
 
 func (c *cluster) addClass(provisioner string) *storagev1.StorageClass {
 	class := &storagev1.StorageClass{
