@@ -53,6 +53,7 @@ var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
 
 		function("quantity", cel.DoubleType, quantity, dyn),
 		function("selects", cel.BoolType, selects, dyn, dyn),
+		function("selectedBy", cel.ListType(dyn), selectedBy, cel.ListType(dyn), cel.ListType(dyn)),
 		function("condition", record, condition, dyn, text),
 		function("humanDuration", text, func(args []any) (any, error) { return duration.HumanDuration(args[0].(time.Duration)), nil }, cel.DurationType),
 		function("lastSeen", cel.TimestampType, func(args []any) (any, error) { return event.From(object(args[0])).LastSeen, nil }, dyn),
