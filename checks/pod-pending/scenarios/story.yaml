@@ -1,6 +1,7 @@
 version: 1
 shows: A Pod asks for 16 CPUs, on two nodes of 10.
 demo: true
+record: true
 namespace: loja
 target: pod/relatorios
 steps:
@@ -18,4 +19,9 @@ steps:
   - age: 7m
   - expect:
       causes: [insufficient-resources]
-      evidence: {insufficient-resources: ["16"]}
+      evidence:
+        insufficient-resources: [resource=cpu, "nodes=agent-0, agent-1", asked=16, free=10, never fits]
+      checks: {placement: problem, scheduler-message: problem, waiting: no-match}
+  - fix: {id: resize-pod, vars: {REQUEST: "4"}}
+  - wait: Ready
+  - expect: clear
