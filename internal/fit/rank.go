@@ -119,13 +119,17 @@ func (r *Report) onIntended(earlier []cause) []cause {
 	return causes
 }
 
-// byReach orders constraints by the nodes that they reject where the Pod's siblings left it a
-// place: with replicas on two nodes and the third one full, the full node is the trouble.
+// byReach orders constraints by the nodes that they reject among those set aside for the Pod, and
+// where its siblings left it a place: with replicas on two nodes and the third one full, the full
+// node is the trouble.
 func (r *Report) byReach(candidates []Constraint) []Constraint {
 	if len(candidates) < 2 {
 		return candidates
 	}
 	place := r.intended
+	if dedicated := keep(place, r.dedicated); len(dedicated) > 0 {
+		place = dedicated
+	}
 	for _, c := range []Constraint{PodAntiAffinity, Spread, HostPort} {
 		if left := r.passing(place, c.bit()); len(left) > 0 {
 			place = left

@@ -93,6 +93,11 @@ func TestLeadingCause(t *testing.T) {
 		spec:   asks("gpu: 1"),
 		causes: []Constraint{Taint, Resources},
 	}, {
+		name:   "the node whose taint it tolerates comes before the many",
+		world:  &world{nodes: []string{"a", "b", "own pods=0 batch:NoSchedule"}, pods: []string{full("a"), full("b")}},
+		spec:   "tolerations: [{key: batch, operator: Exists}], " + asks("cpu: 1"),
+		causes: []Constraint{PodCount, Resources},
+	}, {
 		name:   "only a tainted node is large enough",
 		world:  &world{nodes: []string{"a", "g cpu=64 gpu:NoSchedule"}},
 		spec:   asks("cpu: 16"),

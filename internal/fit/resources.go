@@ -108,7 +108,9 @@ func (q inquiry) judgeResources() {
 		q.needLoads(Resources)
 		q.judgeRequest(req, requestParts(pod, name))
 	}
-	q.hints[Resources] = row{"asked": strings.Join(summary, ", ")}
+	if len(summary) > 0 {
+		q.hints[Resources] = row{"asked": strings.Join(summary, ", ")}
+	}
 }
 
 // servedElsewhere recognises an extended resource that a device class or an extender provides: no

@@ -36,6 +36,15 @@ func (r *Report) repelledBy(taint corev1.Taint) bool {
 		!scheduling.TolerationsTolerateTaint(klog.Logger{}, r.pod.Spec.Tolerations, &taint, comparisons)
 }
 
+// dedicated tells a node with a taint that the Pod tolerates by name. Many Pods tolerate the control
+// plane without being meant for it.
+func (r *Report) dedicated(n *node) bool {
+	return slices.ContainsFunc(n.Spec.Taints, func(taint corev1.Taint) bool {
+		return taintConstraint(taint.Key) == Taint && !isControlPlaneKey(taint.Key) && !r.repelledBy(taint) &&
+			slices.ContainsFunc(r.pod.Spec.Tolerations, func(t corev1.Toleration) bool { return t.Key == taint.Key })
+	})
+}
+
 func (q inquiry) judgeTaints() {
 	toleratesAll := slices.ContainsFunc(q.pod.Spec.Tolerations, func(t corev1.Toleration) bool {
 		return t.Key == "" && t.Effect == "" && t.Operator == corev1.TolerationOpExists
