@@ -1,6 +1,7 @@
 version: 1
 shows: A deleted Pod holds a finalizer whose controller is gone, and its node is down.
 demo: true
+record: true
 namespace: loja
 target: pod/carrinho
 steps:
@@ -25,3 +26,11 @@ steps:
   - expect:
       causes: [finalizer, node-unreachable]
       evidence: {finalizer: [loja.example/salvar-sessoes], node-unreachable: [agent-2]}
+      checks: {status: problem, node: problem}
+  - fix: remove-finalizer
+  # The Pod stays: no kubelet has confirmed that its containers are gone.
+  - expect:
+      causes: [node-unreachable]
+      evidence: {node-unreachable: [agent-2]}
+  - nodeOn: agent-2
+  - expect: {gone: true}
