@@ -1,0 +1,37 @@
+version: 1
+shows: A mutating webhook on the creation of Pods is down.
+namespace: loja
+target: replicasets -l app=vitrine
+steps:
+  - nodes: {name: agent-0}
+  - apply:
+      - apiVersion: admissionregistration.k8s.io/v1
+        kind: MutatingWebhookConfiguration
+        metadata: {name: malha}
+        webhooks:
+          - name: sidecar.malha.example
+            rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]
+            failurePolicy: Fail
+            clientConfig: {url: "https://127.0.0.1:$CLOSED_PORT/"}
+            admissionReviewVersions: [v1]
+            sideEffects: None
+  - apply:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: vitrine}
+      spec:
+        replicas: 3
+        selector: {matchLabels: {app: vitrine}}
+        template:
+          metadata: {labels: {app: vitrine}}
+          spec:
+            containers:
+              - name: vitrine
+                image: registry.example/loja/vitrine:5.2
+  - wait: {condition: ReplicaFailure, event: FailedCreate}
+  - expect:
+      causes: [admission-webhook]
+      evidence: {admission-webhook: [sidecar.malha.example, failed calling webhook]}
+  - fix: bypass-webhook
+  - wait: {object: pods -l app=vitrine, condition: Ready, count: 3}
+  - expect: clear

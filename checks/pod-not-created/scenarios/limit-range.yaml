@@ -1,0 +1,33 @@
+version: 1
+shows: The template asks for more memory than a LimitRange allows a container.
+record: true
+namespace: loja
+target: replicasets -l app=vitrine
+steps:
+  - nodes: {name: agent-0}
+  - apply:
+      apiVersion: v1
+      kind: LimitRange
+      metadata: {name: tamanhos}
+      spec: {limits: [{type: Container, max: {memory: 1Gi}}]}
+  - apply:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: vitrine}
+      spec:
+        replicas: 3
+        selector: {matchLabels: {app: vitrine}}
+        template:
+          metadata: {labels: {app: vitrine}}
+          spec:
+            containers:
+              - name: vitrine
+                image: registry.example/loja/vitrine:5.2
+                resources: {requests: {memory: 2Gi}, limits: {memory: 2Gi}}
+  - wait: {condition: ReplicaFailure, event: FailedCreate}
+  - expect:
+      causes: [limit-range]
+      evidence: {limit-range: [tamanhos, "maximum memory usage per Container is 1Gi, but limit is 2Gi"]}
+  - fix: {id: fit-range, vars: {REQUESTS: memory=512Mi, LIMITS: memory=1Gi}}
+  - wait: {object: pods -l app=vitrine, condition: Ready, count: 3}
+  - expect: clear
