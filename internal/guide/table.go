@@ -80,7 +80,7 @@ func indexes(header, columns []string) []int {
 // pick cuts a row where the header's columns start, so a cell may be empty or hold spaces.
 func (header *cells) pick(positions []int, line []rune, row cells) []string {
 	aligned := !slices.ContainsFunc(header.starts, func(start int) bool {
-		return start > 0 && start < len(line) && (line[start-1] != ' ' || line[start] == ' ' && len(row.texts) == len(header.texts))
+		return start > 0 && start < len(line) && line[start-1] != ' '
 	})
 	if !aligned && len(row.texts) != len(header.texts) {
 		return nil

@@ -55,7 +55,7 @@ func roleOf(name string) role {
 		return rolePage
 	case top == "content":
 		return roleAsset
-	case top == "checks" && strings.HasPrefix(path.Base(name), "causes.y") && !strings.Contains(path.Dir(rest)+"/", "/scenarios/"):
+	case top == "checks" && strings.HasPrefix(path.Base(name), "causes.y"):
 		return roleCauses
 	case top == "themes":
 		return roleTheme
@@ -64,10 +64,13 @@ func roleOf(name string) role {
 }
 
 // Reads reports whether a file or folder, named from the site's root, can be part of a site.
-// Hidden files and what editors leave about are not.
+// Scenarios, hidden files and what editors leave about are not.
 func Reads(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
 	if name != ConfigFile && top != "content" && top != "checks" && top != "themes" {
+		return false
+	}
+	if top == "checks" && strings.Contains(strings.TrimPrefix(name, "checks/")+"/", "/scenarios/") {
 		return false
 	}
 	for part := range strings.SplitSeq(name, "/") {

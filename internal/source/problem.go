@@ -30,6 +30,14 @@ func Warningf(file string, line int, format string, args ...any) Problem {
 
 func (p Problem) Error() string { return p.Place() + ": " + p.Message }
 
+// Report is the problem as a terminal shows it, where a warning must differ from an error.
+func (p Problem) Report() string {
+	if p.Warning {
+		return p.Place() + ": warning: " + p.Message
+	}
+	return p.Error()
+}
+
 // Place is "file:line", or the file alone.
 func (p Problem) Place() string {
 	if p.Line == 0 {

@@ -1,0 +1,183 @@
+package publish
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+const (
+	// manifestFile lists what the last build wrote, one name a line.
+	manifestFile  = ".kubepier-files"
+	stagingFolder = ".kubepier-staging"
+)
+
+// output is a folder that a site is written to. Files gather in a staging folder inside it, so on the same disk.
+type output struct {
+	dir     string
+	root    *os.Root
+	created bool
+	earlier map[string]bool
+
+	mu     sync.Mutex
+	staged map[string]bool
+}
+
+func openOutput(dir string) (*output, error) {
+	_, missing := os.Stat(dir)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	o := &output{dir: dir, root: root, created: missing != nil, earlier: map[string]bool{}, staged: map[string]bool{}}
+	manifest, _ := root.ReadFile(manifestFile)
+	for line := range strings.Lines(string(manifest)) {
+		if name := strings.TrimRight(line, "\r\n"); fs.ValidPath(name) {
+			o.earlier[name] = true
+		}
+	}
+	if err := errors.Join(root.RemoveAll(stagingFolder), root.Mkdir(stagingFolder, 0o777)); err != nil {
+		o.close()
+		return nil, err
+	}
+	return o, nil
+}
+
+func (o *output) close() {
+	_ = o.root.RemoveAll(stagingFolder)
+	o.root.Close()
+	if o.created {
+		_ = os.Remove(o.dir) // only when a failed build left it empty
+	}
+}
+
+func (o *output) stage(name string, content io.Reader) error {
+	local, err := filepath.Localize(name)
+	if err != nil || strings.Contains(name, "\n") {
+		return fmt.Errorf("%q cannot be the name of a published file: rename its source", name)
+	}
+	// The staging folder is new, so it holds no link to guard against.
+	local = filepath.Join(o.dir, stagingFolder, local)
+	if err := os.MkdirAll(filepath.Dir(local), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(local, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("two files need the address /%s, since this disk ignores capitals: rename one", name)
+	} else if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	o.mu.Lock()
+	o.staged[name] = true
+	o.mu.Unlock()
+	return errors.Join(err, file.Close())
+}
+
+// commit moves the staged files into place.
+func (o *output) commit() error {
+	if err := o.checkRoom("."); err != nil {
+		return err
+	}
+	// If the build is cut short from here on, the next one must still know every file as its own.
+	both := maps.Clone(o.earlier)
+	maps.Copy(both, o.staged)
+	if err := o.writeManifest(both); err != nil {
+		return err
+	}
+	for name := range o.earlier {
+		if !o.staged[name] {
+			o.removeStale(name)
+		}
+	}
+	if err := o.moveIn("."); err != nil {
+		return err
+	}
+	return o.writeManifest(o.staged)
+}
+
+// checkRoom refuses to replace anything that no build wrote.
+func (o *output) checkRoom(folder string) error {
+	entries, err := fs.ReadDir(o.root.FS(), path.Join(stagingFolder, folder))
+	for _, entry := range entries {
+		name := path.Join(folder, entry.Name())
+		present, statErr := o.root.Lstat(name)
+		switch {
+		case statErr != nil:
+		case present.IsDir() && entry.IsDir():
+			err = o.checkRoom(name)
+		case !o.isOurs(name) && !o.isUnchanged(name):
+			err = fmt.Errorf("%s is in the way, and no earlier build wrote it: move it, or choose another --out", filepath.Join(o.dir, name))
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}
+
+// isOurs reports whether an earlier build wrote a file, or everything in a folder.
+func (o *output) isOurs(name string) bool {
+	return o.earlier[name] && !o.isFolder(name) || fs.WalkDir(o.root.FS(), name, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !o.earlier[name] {
+			return fs.ErrExist
+		}
+		return err
+	}) == nil
+}
+
+func (o *output) isFolder(name string) bool {
+	info, err := o.root.Lstat(name)
+	return err == nil && info.IsDir()
+}
+
+func (o *output) isUnchanged(name string) bool {
+	present, err := o.root.ReadFile(name)
+	staged, stagedErr := o.root.ReadFile(path.Join(stagingFolder, name))
+	return err == nil && stagedErr == nil && bytes.Equal(present, staged)
+}
+
+// removeStale also removes the folders that the file leaves empty.
+func (o *output) removeStale(name string) {
+	for err := o.root.Remove(name); err == nil && path.Dir(name) != "."; err = o.root.Remove(name) {
+		if name = path.Dir(name); !o.isFolder(name) {
+			return
+		}
+	}
+}
+
+// moveIn moves a whole folder in one step where it is new.
+func (o *output) moveIn(folder string) error {
+	entries, err := fs.ReadDir(o.root.FS(), path.Join(stagingFolder, folder))
+	for _, entry := range entries {
+		if name := path.Join(folder, entry.Name()); entry.IsDir() && o.isFolder(name) {
+			err = o.moveIn(name)
+		} else {
+			err = o.root.Rename(path.Join(stagingFolder, name), name)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}
+
+func (o *output) writeManifest(names map[string]bool) error {
+	const staged = manifestFile + ".new"
+	if err := o.root.WriteFile(staged, []byte(strings.Join(slices.Sorted(maps.Keys(names)), "\n")+"\n"), 0o666); err != nil {
+		return err
+	}
+	return o.root.Rename(staged, manifestFile)
+}

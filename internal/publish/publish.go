@@ -1,0 +1,173 @@
+// Package publish turns a loaded site into its files: pages, redirects, the sitemap, the search index and the
+// theme's assets. A preview asks for one file at a time, and Write puts them all in a folder. Both get the same bytes.
+package publish
+
+import (
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"kubepier-docs/internal/render"
+	"kubepier-docs/internal/search"
+	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/source"
+)
+
+// Options say how a site is published.
+type Options struct {
+	BaseURL site.BaseURL
+	// Live pages can read a cluster: they call the theme's live hooks, and nothing that the site supplies runs on them.
+	Live bool
+	// TrustTheme lets live pages use the site's own theme all the same.
+	TrustTheme bool
+	// Preview names this version of the site. With it, a page shows the site's problems and reloads when it changes.
+	Preview string
+}
+
+// Publisher makes the files of one site. It is safe for concurrent use.
+type Publisher struct {
+	Site *site.Site
+	// Problems are the site's, and the mistakes in its templates.
+	Problems source.Problems
+
+	options   Options
+	theme     *site.Theme
+	renderer  *render.Renderer
+	languages []render.Language
+	indexes   map[string]func() map[string][]byte
+}
+
+// New prepares a site for publishing, and renders nothing yet. A theme that does not parse gives way to the built-in one.
+func New(s *site.Site, options Options) *Publisher {
+	p := &Publisher{Site: s, options: options, indexes: map[string]func() map[string][]byte{}}
+	theme := s.Theme
+	if options.Live && !options.TrustTheme {
+		theme = site.BuiltinTheme()
+	}
+	problems := p.useTheme(theme)
+	if len(problems) > 0 {
+		p.useTheme(site.BuiltinTheme())
+	}
+	p.Problems = slices.Concat(s.Problems, problems).Sorted()
+	for _, lang := range s.Languages {
+		p.languages = append(p.languages, p.language(lang))
+		p.indexes[lang] = sync.OnceValue(func() map[string][]byte { return p.searchFiles(lang) })
+	}
+	return p
+}
+
+func (p *Publisher) useTheme(theme *site.Theme) source.Problems {
+	var templates []render.TemplateFile
+	var problems source.Problems
+	for _, file := range themeFiles(theme, "templates/*.html") {
+		text, err := source.Decode(file.Name, file.Data)
+		templates = append(templates, render.TemplateFile{Name: file.Name, Text: text})
+		problems = append(problems, source.AsProblems(file.Name, err)...)
+	}
+	renderer, mistakes := render.New(templates, theme.Catalog, p.options.Live)
+	p.theme, p.renderer = theme, renderer
+	return append(problems, mistakes...)
+}
+
+// themeFiles lists the files that match, the built-in ones first so that the site's own override them.
+func themeFiles(theme *site.Theme, pattern string) []site.ThemeFile {
+	var builtin, added []site.ThemeFile
+	for _, name := range slices.Sorted(maps.Keys(theme.Files)) {
+		if ok, _ := path.Match(pattern, name); !ok {
+			continue
+		}
+		if _, ok := site.BuiltinTheme().Files[name]; ok {
+			builtin = append(builtin, theme.Files[name])
+		} else {
+			added = append(added, theme.Files[name])
+		}
+	}
+	return append(builtin, added...)
+}
+
+// Execute writes one of the theme's templates, in a language, with the caller's data.
+func (p *Publisher) Execute(w io.Writer, lang, name string, data any) error {
+	return p.renderer.Execute(w, lang, name, data)
+}
+
+// File returns a file by its output name, such as pt/pod-pending/index.html. For a name that the site does not
+// have, and for its assets, which are copied and not made, the error is fs.ErrNotExist.
+func (p *Publisher) File(name string) ([]byte, error) {
+	switch top, rest, _ := strings.Cut(name, "/"); top {
+	case site.ThemeFolder:
+		return p.themeAsset(rest)
+	case site.SearchFolder:
+		if lang, file, _ := strings.Cut(rest, "/"); p.indexes[lang] != nil {
+			if data, ok := p.indexes[lang]()[file]; ok {
+				return data, nil
+			}
+		}
+	}
+	route, _ := p.Site.Route(name)
+	return p.make(route, nil)
+}
+
+// make renders a route. A page is added to index on the way, if there is one, to be parsed only once.
+func (p *Publisher) make(route site.Route, index *search.Index) ([]byte, error) {
+	switch route.Kind {
+	case site.PageRoute:
+		return p.page(route.Lang, route.ID, index)
+	case site.AliasRoute:
+		return p.renderer.Page("redirect", p.view(route.Lang, route.ID))
+	case site.RootRoute:
+		return p.renderer.Page("root", p.view(route.Lang, ""))
+	case site.NotFoundRoute:
+		return p.NotFound(route.Lang)
+	case site.SitemapRoute:
+		return p.sitemap(), nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+const (
+	assetsFolder = "assets/"
+	styleSheet   = "site.css"
+)
+
+func (p *Publisher) themeAsset(name string) ([]byte, error) {
+	if file, ok := p.theme.Files[assetsFolder+name]; ok && p.publishes(name) {
+		return render.MinifyAsset(name, file.Data), nil
+	}
+	if name != styleSheet {
+		return nil, fs.ErrNotExist
+	}
+	var bundle []byte
+	for _, file := range themeFiles(p.theme, "styles/*.css") {
+		text, err := source.Decode(file.Name, file.Data)
+		if err != nil {
+			return nil, err
+		}
+		bundle = append(bundle, text+"\n"...)
+	}
+	return render.MinifyAsset(name, bundle), nil
+}
+
+// publishes leaves out the assets of the modes that are off.
+func (p *Publisher) publishes(asset string) bool {
+	switch asset[:strings.IndexAny(asset+".", "./")] {
+	case "live":
+		return p.options.Live
+	case "preview":
+		return p.options.Preview != ""
+	}
+	return true
+}
+
+func (p *Publisher) themeAssetNames() []string {
+	names := []string{styleSheet}
+	for name := range p.theme.Files {
+		if asset, ok := strings.CutPrefix(name, assetsFolder); ok && asset != styleSheet && p.publishes(asset) {
+			names = append(names, asset)
+		}
+	}
+	return names
+}

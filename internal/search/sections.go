@@ -1,0 +1,74 @@
+package search
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"golang.org/x/net/html"
+
+	"kubepier-docs/internal/markdown"
+)
+
+// section is the text under one heading, or before the first.
+type section struct {
+	id, title   string
+	prose, code strings.Builder
+	quoted      []string // its inline code
+}
+
+func sections(document *markdown.Document, pageTitle string) []*section {
+	current := &section{}
+	all := []*section{current}
+	markdown.Walk(document.Root, func(node ast.Node) {
+		switch n := node.(type) {
+		case *ast.Heading:
+			if title := markdown.PlainText(n, document.Source); n.Level > 1 || !strings.EqualFold(title, pageTitle) {
+				current = &section{id: markdown.HeadingID(n), title: title}
+				all = append(all, current)
+			}
+		case *ast.CodeSpan:
+			current.quoted = append(current.quoted, markdown.PlainText(n, document.Source))
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			current.code.WriteString(document.Lines(n))
+		case *ast.HTMLBlock:
+			if n.HTMLBlockType == ast.HTMLBlockType1 { // a script or a style
+				return
+			}
+			for token := range markdown.Tokens(markdown.RawHTML(n, document.Source)) {
+				if token.Type == html.TextToken {
+					current.prose.WriteString(token.Data + " ")
+				}
+			}
+		default:
+			if n.Type() == ast.TypeBlock && n.HasChildren() && n.FirstChild().Type() == ast.TypeInline {
+				current.prose.WriteString(markdown.PlainText(n, document.Source) + " ")
+			}
+		}
+	})
+	return all
+}
+
+// signs returns the messages that a cause's section quotes, folded: a reader who pastes one is looking for it.
+func (s *section) signs() []string {
+	var signs []string
+	for _, quoted := range s.quoted {
+		// An ellipsis stands for the part of a message that varies.
+		for part := range strings.SplitSeq(quoted, "…") {
+			sign := slices.DeleteFunc(slices.Collect(words(fold(part))), func(word string) bool { return len(word) < 2 })
+			if len(sign) > 1 && sign[0] != "kubectl" {
+				signs = append(signs, strings.Join(sign[:min(len(sign), maxSignWords)], " "))
+			}
+		}
+	}
+	return signs
+}
+
+// text returns what snippets are cut from.
+func (s *section) text() string {
+	text := strings.Join(strings.Fields(s.prose.String()+s.code.String()), " ")
+	if len(text) > maxTextBytes {
+		return strings.Clone(strings.ToValidUTF8(text[:maxTextBytes], ""))
+	}
+	return text
+}

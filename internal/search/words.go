@@ -1,0 +1,110 @@
+package search
+
+import (
+	"iter"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+	"github.com/blevesearch/snowballstem/french"
+	"github.com/blevesearch/snowballstem/german"
+	"github.com/blevesearch/snowballstem/italian"
+	"github.com/blevesearch/snowballstem/portuguese"
+	"github.com/blevesearch/snowballstem/russian"
+	"github.com/blevesearch/snowballstem/spanish"
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxWordBytes leaves out hashes and base64.
+const maxWordBytes = 64
+
+// words yields the runs of letters and digits; in scripts with no spaces, each character. The theme's
+// search-index.js splits a query in the same way.
+func words(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := -1
+		for i, r := range text {
+			alone := r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+			if !alone && (unicode.IsLetter(r) || unicode.IsNumber(r) || r >= 0x300 && unicode.IsMark(r)) {
+				if start < 0 {
+					start = i
+				}
+				continue
+			}
+			if start >= 0 && !yield(text[start:i]) || alone && !yield(string(r)) {
+				return
+			}
+			start = -1
+		}
+		if start >= 0 {
+			yield(text[start:])
+		}
+	}
+}
+
+// fold drops case and accents, so ё is е.
+func fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= 0x300 && r <= 0x36f {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(strings.ToLower(word)))
+}
+
+func stemmerFor(lang, word string) func(*snowballstem.Env) bool {
+	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(lang), "_", "-"), "-")
+	if first, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Cyrillic, first) {
+		return russian.Stem
+	}
+	switch base {
+	case "pt":
+		return portuguese.Stem
+	case "es":
+		return spanish.Stem
+	case "fr":
+		return french.Stem
+	case "de":
+		return german.Stem
+	case "it":
+		return italian.Stem
+	}
+	return english.Stem
+}
+
+// keyOf returns what a word shares with its stem, so that the word's other forms start with it.
+func keyOf(lang, word string) string {
+	const shortest = 3
+	lower := strings.ReplaceAll(strings.ToLower(word), "ё", "е")
+	env := snowballstem.NewEnv(lower)
+	stemmerFor(lang, lower)(env)
+	// The stem of "memories" is "memori", which "memory" does not start with.
+	whole, stem := []rune(fold(lower)), []rune(strings.TrimSuffix(fold(env.Current()), "i"))
+	shared := 0
+	for shared < min(len(whole), len(stem)) && whole[shared] == stem[shared] {
+		shared++
+	}
+	return string(whole[:min(max(shared, shortest), len(whole))])
+}
+
+// vocabulary remembers the keys of one language's words.
+type vocabulary struct {
+	lang string
+	keys sync.Map
+}
+
+// key returns "" for a word that is not worth finding.
+func (v *vocabulary) key(word string) string {
+	if len(word) < 2 || len(word) > maxWordBytes {
+		return ""
+	}
+	if key, ok := v.keys.Load(word); ok {
+		return key.(string)
+	}
+	key := keyOf(v.lang, word)
+	v.keys.Store(strings.Clone(word), key)
+	return key
+}

@@ -1,0 +1,103 @@
+// Keeps a guide's values in the address and the language links, and on a published page fills the commands with them.
+import { all, one } from "./dom.js";
+import { isValid, quote, write } from "./shell.js";
+
+const live = document.documentElement.hasAttribute("data-live");
+const form = one(document, "form[data-values]", HTMLFormElement);
+const inputs = all(form, "input[data-syntax]", HTMLInputElement);
+const sources = new Map(all(document, ".command [data-var], .command [data-program]", HTMLElement).map((slot) => [slot, slot.textContent]));
+
+/** @param {HTMLInputElement} input */
+function typed(input) {
+  return input.dataset.syntax === "text" ? input.value : input.value.trim();
+}
+
+/**
+ * Returns an input's value, or "" with its message shown.
+ * @param {HTMLInputElement} input
+ */
+function accept(input) {
+  const valid = isValid(typed(input), input.dataset.syntax);
+  showValidity(input, valid);
+  return valid ? typed(input) : "";
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {boolean} valid
+ */
+function showValidity(input, valid) {
+  const message = one(input.parentElement ?? form, ".invalid", HTMLElement);
+  message.hidden = valid;
+  input.setAttribute("aria-invalid", String(!valid));
+  if (valid) input.removeAttribute("aria-describedby");
+  else input.setAttribute("aria-describedby", message.id);
+}
+
+/** @param {Map<string, string>} values */
+function keepInAddress(values) {
+  const address = new URL(location.href);
+  for (const [name, value] of values) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  for (const link of all(document, "a[data-language]", HTMLAnchorElement)) link.search = address.search;
+  if (address.href !== location.href) history.replaceState(history.state, "", address);
+}
+
+/** @param {Map<string, string>} values */
+function fillCommands(values) {
+  const filling = [...values.values()].some(Boolean);
+  const defaults = new Map(inputs.map((input) => [input.name, input.dataset.default]));
+  for (const [slot, source] of sources) {
+    const name = slot.dataset.var;
+    if (!name) {
+      slot.textContent = filling ? "kubectl" : source;
+      continue;
+    }
+    const value = values.get(name) || defaults.get(name) || "";
+    slot.textContent = filling ? write(name, value, slot.dataset.quoting) : source;
+    slot.toggleAttribute("data-unset", filling && !value);
+  }
+  for (const offer of all(form, "[data-check-line]", HTMLElement)) {
+    offer.hidden = !filling;
+    one(offer, "code", HTMLElement).textContent = checkLine(offer.dataset.checkLine ?? "", values);
+  }
+}
+
+/**
+ * @param {string} guide
+ * @param {Map<string, string>} values
+ */
+function checkLine(guide, values) {
+  const words = ["kubepier-docs", "check", quote(guide)];
+  for (const { name, dataset } of inputs) {
+    const value = values.get(name) ?? "";
+    if (dataset.role === "target") words.splice(3, 0, write(name, value || dataset.default || "", "word"));
+    else if (value) words.push(...(dataset.role === "namespace" ? ["-n", quote(value)] : ["--var", `${name}=${quote(value)}`]));
+  }
+  return words.join(" ");
+}
+
+function update() {
+  const values = new Map(inputs.map((input) => [input.name, live ? typed(input) : accept(input)]));
+  if (!live) fillCommands(values);
+  keepInAddress(values);
+}
+
+function readAddress() {
+  const query = new URLSearchParams(location.search);
+  for (const input of inputs) {
+    // An input would silently drop a line break, and so turn an invalid value into another that is valid.
+    const value = query.get(input.name)?.replace(/[\r\n]/g, "\u0085");
+    if (!value) continue;
+    input.value = value;
+    input.closest("details")?.toggleAttribute("open", true);
+  }
+}
+
+form.addEventListener("input", update);
+form.addEventListener("change", update);
+if (!live) form.addEventListener("submit", (event) => event.preventDefault());
+readAddress();
+update();

@@ -1,0 +1,2 @@
+wait.time-up: The time is up ({time}).
+link.served: "{address} (with “{command}”)"

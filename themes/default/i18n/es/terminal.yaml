@@ -1,0 +1,2 @@
+wait.time-up: Se acabó el tiempo ({time}).
+link.served: "{address} (con «{command}»)"

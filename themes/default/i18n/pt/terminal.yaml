@@ -1,0 +1,2 @@
+wait.time-up: O tempo acabou ({time}).
+link.served: "{address} (com “{command}”)"

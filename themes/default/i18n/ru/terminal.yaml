@@ -1,0 +1,2 @@
+wait.time-up: Время ожидания истекло ({time}).
+link.served: "{address} (после запуска «{command}»)"
