@@ -1,6 +1,7 @@
 version: 1
 shows: One replica under a budget with minAvailable 1 blocks the drain of a node for ever.
 demo: true
+record: true
 namespace: loja
 target: node/agent-3
 steps:
@@ -44,4 +45,12 @@ steps:
             lastTransitionTime: $NOW-20m
   - expect:
       causes: [drain-blocked, drain-in-progress]
-      evidence: {drain-blocked: [pagamentos]}
+      evidence: {drain-blocked: [pod=loja/pagamentos-, budgets=pagamentos, no disruptions allowed, healthy=1, required=1]}
+      checks: {node: problem, conditions: problem, budgets: problem}
+  - fix: {id: try-eviction, fails: true}
+  - fix: add-replica
+  - expect: {verdict: clear, causes: [drain-in-progress]}
+  - fix: drain
+  - wait: {object: pods --field-selector spec.nodeName=agent-3, gone: true}
+  - fix: return-to-service
+  - expect: {verdict: clear, record: recovered, checks: {recovered: ok}}

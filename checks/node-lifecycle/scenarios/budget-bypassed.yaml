@@ -1,0 +1,60 @@
+version: 1
+shows: Budgets that allow nothing hold none of these Pods, and the eviction API agrees.
+plays: {kubelet: pkg/kubelet/status/generate.go and pkg/kubelet/kubelet_pods.go}
+namespace: loja
+target: node/agent-3
+steps:
+  - nodes: [{name: agent-1}, {name: agent-3, cordoned: true}]
+  - apply:
+      - apiVersion: v1
+        kind: Pod
+        metadata: {name: starting, labels: {app: batch}, annotations: {kubepier-lab/hold: "true"}}
+        spec: {nodeName: agent-3, containers: [{name: app, image: registry.example/app:1}]}
+      - apiVersion: v1
+        kind: Pod
+        metadata: {name: failed, labels: {app: batch}}
+        spec: {nodeName: agent-3, containers: [{name: app, image: registry.example/app:1}]}
+      - apiVersion: v1
+        kind: Pod
+        metadata: {name: leaving, labels: {app: batch}}
+        spec: {nodeName: agent-3, terminationGracePeriodSeconds: 600, containers: [{name: app, image: registry.example/app:1}]}
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: batch}
+        spec: {minAvailable: 3, selector: {matchLabels: {app: batch}}}
+      # An unready Pod may go when the budget is met without it.
+      - apiVersion: v1
+        kind: Pod
+        metadata: {name: sick, labels: {app: api}}
+        spec: {nodeName: agent-3, containers: [{name: app, image: registry.example/app:1}]}
+      - apiVersion: v1
+        kind: Pod
+        metadata: {name: well, labels: {app: api}}
+        spec: {nodeName: agent-1, containers: [{name: app, image: registry.example/app:1}]}
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: api}
+        spec: {minAvailable: 1, selector: {matchLabels: {app: api}}}
+      # Neither a budget of another namespace nor one without a selector covers this Pod.
+      - apiVersion: v1
+        kind: Pod
+        metadata: {name: web, labels: {app: web}}
+        spec: {nodeName: agent-3, containers: [{name: app, image: registry.example/app:1}]}
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: web, namespace: other}
+        spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: nothing}
+        spec: {minAvailable: 1}
+  - wait: {object: pods, condition: Ready, count: 5}
+  - status: {object: pod/failed, patch: {phase: Failed}}
+  - hold: pod/leaving
+  - kubectl: delete pod leaving --wait=false
+  - status:
+      object: pod/sick
+      patch: {conditions: [{type: Ready, status: "False", reason: ContainersNotReady, message: "containers with unready status: [app]"}]}
+  - wait: {object: pdb/api, until: object.status.currentHealthy == 1 && object.status.expectedPods == 2}
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
+  - expect: {verdict: clear, causes: [cordoned]}

@@ -1,0 +1,27 @@
+version: 1
+shows: Two budgets with room, one of them with an empty selector, cover the same Pod.
+namespace: loja
+target: node/agent-3
+steps:
+  - nodes: {name: agent-3, cordoned: true}
+  - apply:
+      - apiVersion: v1
+        kind: Pod
+        metadata: {name: web, labels: {app: web}}
+        spec: {nodeName: agent-3, containers: [{name: app, image: registry.example/app:1}]}
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: web}
+        spec: {minAvailable: 0, selector: {matchLabels: {app: web}}}
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: everything}
+        spec: {minAvailable: 0, selector: {}}
+  - wait: {object: pdb, until: object.status.disruptionsAllowed == 1}
+  - expect:
+      causes: [drain-blocked, cordoned]
+      evidence: {drain-blocked: [pod=loja/web, "budgets=everything, web", more than one budget]}
+  - fix: {id: try-eviction, fails: true}
+  - fix: {id: delete-extra-budget, vars: {EXTRA_BUDGET: everything}}
+  - expect: {verdict: clear, causes: [cordoned]}
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s

@@ -1,0 +1,28 @@
+version: 1
+shows: A Pod that is not ready is held by a budget that is not met, until the budget says AlwaysAllow.
+plays: {kubelet: pkg/kubelet/status/generate.go}
+namespace: loja
+target: node/agent-3
+steps:
+  - nodes: {name: agent-3, cordoned: true}
+  - apply:
+      - apiVersion: v1
+        kind: Pod
+        metadata: {name: web, labels: {app: web}}
+        spec: {nodeName: agent-3, containers: [{name: app, image: registry.example/app:1}]}
+      - apiVersion: policy/v1
+        kind: PodDisruptionBudget
+        metadata: {name: web}
+        spec: {minAvailable: 1, selector: {matchLabels: {app: web}}}
+  - wait: {object: pods, condition: Ready, count: 1}
+  - status:
+      object: pod/web
+      patch: {conditions: [{type: Ready, status: "False", reason: ContainersNotReady, message: "containers with unready status: [app]"}]}
+  - wait: {object: pdb/web, until: object.status.currentHealthy == 0}
+  - expect:
+      causes: [drain-blocked, cordoned]
+      evidence: {drain-blocked: [pod=loja/web, Pod not Ready, healthy=0, required=1]}
+  - fix: {id: try-eviction, fails: true}
+  - fix: evict-unready
+  - expect: {verdict: clear, causes: [cordoned]}
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
