@@ -2,6 +2,7 @@ package cause
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/google/cel-go/common/types"
@@ -66,14 +67,11 @@ func asText(value any) string {
 	case time.Duration:
 		return duration.HumanDuration(value)
 	case []any:
-		text := ""
+		texts := make([]string, len(value))
 		for i, item := range value {
-			if i > 0 {
-				text += ", "
-			}
-			text += asText(item)
+			texts[i] = asText(item)
 		}
-		return text
+		return strings.Join(texts, ", ")
 	}
 	if encoded, err := json.Marshal(value); err == nil {
 		return string(encoded)

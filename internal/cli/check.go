@@ -152,7 +152,7 @@ func (f *checkFlags) scanRequest(guides []diagnose.Guide, lang string) (diagnose
 			}
 			if declared = true; name == g.NamespaceVar() {
 				request.Namespace = request.Values[name]
-			} else if name == g.Target {
+			} else if name == g.Target && request.Values[name] != "" {
 				return request, fmt.Errorf("%s is the target of %s; name the guide too", name, g.ID)
 			}
 		}
@@ -221,6 +221,9 @@ func repeat[T any](ctx context.Context, wait time.Duration, p *printer, run func
 			told = summary
 		}
 		left := time.Until(deadline)
+		if !done && wait > 0 && left <= 0 {
+			p.change(p.T("wait.time-up", "time", wait))
+		}
 		if done || left <= 0 {
 			return value, nil
 		}

@@ -35,9 +35,13 @@ func (f *clusterFlags) register(command *cobra.Command) {
 	f.registerCompletions(command)
 }
 
+func (f *clusterFlags) validateNamespace() error {
+	return guide.Var{Name: "-n", Kind: guide.KindNamespace}.Validate(f.options.Namespace)
+}
+
 // engine reads the kubeconfig. The caller closes the engine.
 func (f *clusterFlags) engine() (*diagnose.Engine, error) {
-	if err := (guide.Var{Name: "-n", Kind: guide.KindNamespace}).Validate(f.options.Namespace); err != nil {
+	if err := f.validateNamespace(); err != nil {
 		return nil, err
 	}
 	options, limits := f.options, worker.DefaultLimits

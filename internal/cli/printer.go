@@ -43,14 +43,22 @@ func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, la
 			rerun = append(rerun, "--"+name, flag.Value.String())
 		}
 	}
+	for _, pair := range f.vars {
+		rerun = append(rerun, "--var", pair)
+	}
 	for _, group := range f.options.AsGroups {
 		rerun = append(rerun, "--as-group", group)
 	}
+	words := report.Words{Strings: s.Strings(lang)}
 	link := func(id, section string) string {
-		return s.Config.BaseURL.Absolute(site.PagePath(lang, id)) + "#" + section
+		address := s.Config.BaseURL.Absolute(site.PagePath(lang, id)) + "#" + section
+		if s.Config.BaseURL.Origin == "" {
+			return words.T("link.served", "address", address, "command", command.Root().DisplayName()+" serve")
+		}
+		return address
 	}
 	return &printer{
-		Report: report.Report{Words: report.Words{Strings: s.Strings(lang)}, Link: link, Rerun: rerun},
+		Report: report.Report{Words: words, Link: link, Rerun: rerun},
 		app:    a, format: f.output, redactor: &redact.Redactor{}, started: time.Now(),
 	}
 }

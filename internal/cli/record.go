@@ -78,7 +78,7 @@ func (a *app) record(ctx context.Context, f *recordFlags, args []string) error {
 	}
 	if f.fix != "" {
 		err = r.fromStdin(pages)
-	} else {
+	} else if err = r.findScenario(pages); err == nil {
 		err = r.fromCluster(ctx, pages, args[1:])
 	}
 	if err == nil && r.worst != 0 {
@@ -103,6 +103,33 @@ func (r *recording) pages(id string) ([]*guide.Page, error) {
 	default:
 		return []*guide.Page{g.Page}, nil
 	}
+}
+
+// findScenario keeps a mistyped --scenario from passing as a guide that has not drifted.
+func (r *recording) findScenario(pages []*guide.Page) error {
+	var outputs []*guide.Output
+	for _, page := range pages {
+		for _, check := range page.Checks {
+			outputs = append(outputs, check.Outputs...)
+		}
+		for _, fix := range page.Fixes {
+			outputs = append(outputs, fix.Outputs...)
+		}
+	}
+	if r.scenario == "" || len(r.chosen(outputs)) > 0 {
+		return nil
+	}
+	var names []string
+	for _, output := range outputs {
+		if output.Scenario != "" && !slices.Contains(names, output.Scenario) {
+			names = append(names, output.Scenario)
+		}
+	}
+	advice := "add it to one, or leave out --scenario"
+	if len(names) > 0 {
+		advice = source.Suggest(r.scenario, names)
+	}
+	return fmt.Errorf("no output block of %s has scenario=%s: %s", pages[0].ID, r.scenario, advice)
 }
 
 func (r *recording) chosen(outputs []*guide.Output) []*guide.Output {

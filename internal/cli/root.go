@@ -85,6 +85,7 @@ func (a *app) rootCommand(name string) *cobra.Command {
 		a.serveCommand(),
 		a.checkCommand(),
 		a.recordCommand(),
+		a.rbacCommand(),
 		a.versionCommand(),
 	)
 	for _, command := range root.Commands() {

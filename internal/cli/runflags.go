@@ -11,9 +11,12 @@ import (
 
 	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/rbac"
 	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/source"
 )
+
+const siteFlagUsage = "the site's `folder` (default: this one if it holds kubepier.yaml, else the built-in guides)"
 
 // runFlags are what every command that runs a guide takes.
 type runFlags struct {
@@ -26,7 +29,7 @@ type runFlags struct {
 
 func (f *runFlags) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.source, "source", "", "the site's `folder` (default: this one if it holds kubepier.yaml, else the built-in guides)")
+	flags.StringVar(&f.source, "source", "", siteFlagUsage)
 	flags.StringVar(&f.lang, "lang", "", "the `language` (default: the locale's, else English, else the site's default)")
 	flags.StringArrayVar(&f.vars, "var", nil, "a variable's value, as `NAME=VALUE`; may be repeated")
 	flags.StringSliceVar(&f.manual, "manual", nil, "run the manual check with this `id` too; may be repeated")
@@ -41,8 +44,13 @@ func (f *runFlags) language(s *site.Site) (string, error) {
 		}
 		return "", fmt.Errorf("the site has no language %q: %s", f.lang, source.Suggest(f.lang, s.Languages))
 	}
+	return localLanguage(s), nil
+}
+
+// localLanguage is the locale's if the site has it, else English, else the site's default.
+func localLanguage(s *site.Site) string {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
-	return cmp.Or(matchLanguage(locale, s.Languages), matchLanguage("en", s.Languages), s.DefaultLanguage), nil
+	return cmp.Or(matchLanguage(locale, s.Languages), matchLanguage("en", s.Languages), s.DefaultLanguage)
 }
 
 // matchLanguage finds a tag or a locale, such as pt_BR.UTF-8, among languages: exactly, else by its first part.
@@ -129,7 +137,7 @@ func isKind(typed, kind string) bool {
 		name, _, _ = strings.Cut(strings.ToLower(name), ".")
 		return strings.TrimSuffix(name, "s")
 	}
-	return singular(typed) == singular(kind)
+	return rbac.Same(typed, kind) || singular(typed) == singular(kind)
 }
 
 func checkIDs(page *guide.Page) []string {

@@ -3,6 +3,8 @@ package diagnose
 import (
 	"context"
 	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"kubepier-docs/internal/cluster"
@@ -28,6 +30,11 @@ func (e *Engine) Warm(checks int) { e.pool.Warm(checks) }
 // Close ends the workers.
 func (e *Engine) Close() { e.pool.Close() }
 
+// Resolve asks the cluster which resource a name stands for.
+func (e *Engine) Resolve(ctx context.Context, name string) (cluster.Resource, *cluster.Failure) {
+	return e.newLook(ctx, "", nil, nil).resolve(name)
+}
+
 // look is one reading of the cluster, shared by everything that one run or one scan judges.
 type look struct {
 	*Engine
@@ -38,12 +45,14 @@ type look struct {
 	reader  *cluster.Reader
 	observe func(body []byte)
 
+	refusedLists *sync.Map // of cluster.Query to *cluster.Failure
+
 	fitReader *fitReader
 	fitter    *fit.Fitter
 }
 
 func (e *Engine) newLook(ctx context.Context, lang string, share *cluster.Share, observe func([]byte)) *look {
-	l := &look{Engine: e, ctx: ctx, observe: observe}
+	l := &look{Engine: e, ctx: ctx, observe: observe, refusedLists: &sync.Map{}}
 	version, failure := e.Cluster.Version(ctx)
 	if failure != nil && slices.Contains([]cluster.Reason{cluster.Unreachable, cluster.Unauthorized, cluster.Timeout}, failure.Reason) {
 		l.down = failure
@@ -76,5 +85,26 @@ func (l *look) find(query cluster.Query) ([]cluster.Object, *cluster.Failure) {
 	if l.down != nil {
 		return nil, l.down
 	}
-	return l.reader.Find(query)
+	if query.Name != "" || strings.Contains(query.Fields, "metadata.name=") {
+		return l.reader.Find(query)
+	}
+	// Only a name can make a refused list allowed, so a scan does not ask again for each object.
+	whole := cluster.Query{Resource: query.Resource, Namespace: query.Namespace}
+	if failure, refused := l.refusedLists.Load(whole); refused {
+		return nil, failure.(*cluster.Failure)
+	}
+	objects, failure := l.reader.Find(query)
+	if failure != nil && failure.Reason == cluster.Forbidden {
+		l.refusedLists.Store(whole, failure)
+	}
+	return objects, failure
+}
+
+// sharing returns a look at the same cluster that lists each resource once, for a question about many objects.
+func (l *look) sharing() *look {
+	shared := *l
+	if reader, err := l.session(cluster.RunBudget).NewReader(l.ctx, &cluster.Share{}); err == nil {
+		shared.reader = reader
+	}
+	return &shared
 }

@@ -69,6 +69,7 @@ func (r *run) targetEvents() *Events {
 		return nil
 	}
 	objects, failure := r.eventsOf(r.result.object)
+	r.note(failure)
 	listing := listEvents(event.ForReading(objects), failure)
 	if listing.Status == EventsNone && r.now.Sub(cluster.Meta(r.result.object).GetCreationTimestamp().Time) > eventLifetime {
 		listing.Status = EventsExpired

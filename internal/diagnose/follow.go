@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -74,7 +75,7 @@ func (f *Follower) remember(l *look, result *Result) {
 		return
 	}
 	f.owner = &chain[len(chain)-1]
-	siblings, _ := l.descendants(f.owner.object, f.resource) // without them, each counts as new, and is waited for
+	siblings, _ := l.sharing().descendants(f.owner.object, f.resource) // without them, each counts as new, and is waited for
 	for _, sibling := range siblings {
 		f.known[cluster.Meta(sibling).GetUID()] = true
 	}
@@ -94,7 +95,7 @@ func (f *Follower) moveOn(l *look) bool {
 	if f.owner == nil || failure != nil || present && !f.cured(l, current[0]) {
 		return present
 	}
-	if successor := f.successor(l, present); successor != nil {
+	if successor := f.successor(l.sharing(), present); successor != nil {
 		f.request.Values = g.valuesFor(refOf(successor), f.request.Values)
 		return true
 	}
@@ -108,7 +109,8 @@ func (f *Follower) cured(l *look, object cluster.Object) bool {
 // successor picks among what the owner has now: first one that still shows the symptom; then, if the target is
 // gone, a new one; then an old one, if the owner wants no more than it has, as after a rollback.
 func (f *Follower) successor(l *look, targetPresent bool) cluster.Object {
-	siblings, _ := l.descendants(f.owner.object, f.resource)
+	owner := f.currentOwner(l)
+	siblings, _ := l.descendants(owner, f.resource)
 	siblings = slices.DeleteFunc(siblings, deleting)
 	isNew := func(object cluster.Object) bool { return !f.known[cluster.Meta(object).GetUID()] }
 	for _, sibling := range siblings {
@@ -122,13 +124,20 @@ func (f *Follower) successor(l *look, targetPresent bool) cluster.Object {
 	if i := slices.IndexFunc(siblings, isNew); i >= 0 {
 		return siblings[i]
 	}
-	chain, _ := l.controllers(siblings[0])
-	if len(chain) > 0 {
-		if wanted, err := strconv.Atoi(cluster.Field(chain[len(chain)-1].object, "spec.replicas")); err == nil && len(siblings) >= wanted {
-			return siblings[0]
-		}
+	wanted, err := strconv.Atoi(cmp.Or(cluster.Field(owner, "spec.replicas"), cluster.Field(owner, "status.desiredNumberScheduled")))
+	if err == nil && len(siblings) >= wanted {
+		return siblings[0]
 	}
 	return nil
+}
+
+// currentOwner goes by name: a Job's template cannot change, so its fix deletes it and makes it again.
+func (f *Follower) currentOwner(l *look) cluster.Object {
+	first := cluster.Meta(f.owner.object)
+	if current, _ := l.ownerNamed(first.GroupVersionKind().GroupKind(), f.owner.Namespace, f.owner.Name); current.object != nil {
+		return current.object
+	}
+	return f.owner.object
 }
 
 // clearAsGone rewrites the result for a missing target, for a guide whose happy end that is.

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,6 +28,11 @@ var owned = map[string][]string{
 	"Service":               {"EndpointSlice"},
 }
 
+// OwnerKinds lists Kubernetes' own kinds that make, directly or not, a kind for which is holds.
+func OwnerKinds(is func(kind string) bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(owned)), func(kind string) bool { return !slices.ContainsFunc(owned[kind], is) })
+}
+
 func isBuiltIn(object cluster.Object) bool {
 	return scheme.Scheme.Recognizes(cluster.Meta(object).GroupVersionKind())
 }
@@ -43,17 +49,25 @@ type owner struct {
 }
 
 func (l *look) fetchOwner(of cluster.Object, reference metav1.OwnerReference) (owner, *cluster.Failure) {
-	found := owner{Ref: Ref{Kind: reference.Kind, Namespace: cluster.Meta(of).GetNamespace(), Name: reference.Name}}
-	kind := schema.FromAPIVersionAndKind(reference.APIVersion, strings.ToLower(reference.Kind))
-	resource, failure := l.resolve(kind.GroupKind().String())
+	kind := schema.FromAPIVersionAndKind(reference.APIVersion, reference.Kind).GroupKind()
+	found, failure := l.ownerNamed(kind, cluster.Meta(of).GetNamespace(), reference.Name)
+	if cluster.Meta(found.object).GetUID() != reference.UID {
+		found.object = nil
+	}
+	return found, failure
+}
+
+func (l *look) ownerNamed(kind schema.GroupKind, namespace, name string) (owner, *cluster.Failure) {
+	found := owner{Ref: Ref{Kind: kind.Kind, Namespace: namespace, Name: name}}
+	resource, failure := l.resolve(strings.ToLower(kind.String()))
 	if failure != nil {
 		return found, failure
 	}
 	if !resource.Namespaced {
 		found.Namespace = ""
 	}
-	objects, failure := l.find(cluster.Query{Resource: resource, Namespace: found.Namespace, Name: found.Name})
-	if len(objects) > 0 && cluster.Meta(objects[0]).GetUID() == reference.UID {
+	objects, failure := l.find(cluster.Query{Resource: resource, Namespace: found.Namespace, Name: name})
+	if len(objects) > 0 {
 		found.object = objects[0]
 	}
 	return found, failure

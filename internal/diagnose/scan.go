@@ -55,6 +55,8 @@ type Unchecked struct {
 	Title  string `json:"title,omitempty"`
 	Target *Ref   `json:"target,omitempty"`
 	cluster.Failure
+	// Similar holds the nearest names, when the scan's namespace does not exist.
+	Similar []string `json:"similar,omitempty"`
 }
 
 // Looked is what one guide was applied to.
@@ -116,11 +118,14 @@ func (e *Engine) Scan(ctx context.Context, request ScanRequest) *Scan {
 		if failure == nil {
 			objects, failure = s.find(cluster.Query{Resource: resource, Namespace: s.request.Namespace, Labels: request.Selector})
 		}
+		var similar []string
 		if failure == nil && len(objects) == 0 && resource.Namespaced {
-			failure = s.missingNamespace(s.request.Namespace)
+			if failure = s.missingNamespace(s.request.Namespace); failure != nil {
+				similar = s.similar(cluster.Query{Resource: namespaces}, s.request.Namespace)
+			}
 		}
 		if failure != nil {
-			s.leaveUnchecked(g, failure)
+			s.leaveUnchecked(g, failure, similar...)
 			continue
 		}
 		s.apply(g, resource, objects)
@@ -131,8 +136,8 @@ func (e *Engine) Scan(ctx context.Context, request ScanRequest) *Scan {
 	return s.scan
 }
 
-func (s *scanner) leaveUnchecked(g Guide, failure *cluster.Failure) {
-	s.scan.Unchecked = append(s.scan.Unchecked, Unchecked{Guide: g.ID, Title: g.Title, Failure: *failure})
+func (s *scanner) leaveUnchecked(g Guide, failure *cluster.Failure, similar ...string) {
+	s.scan.Unchecked = append(s.scan.Unchecked, Unchecked{Guide: g.ID, Title: g.Title, Failure: *failure, Similar: similar})
 }
 
 // apply judges objects by one guide, on every processor.
@@ -205,14 +210,14 @@ func (s *Scan) Groups() []Group {
 	type likeness struct {
 		guide, causes string
 		verdict       Verdict
-		owner         Ref
+		owner, lone   Ref
 	}
 	var groups []Group
 	index := map[likeness]int{}
 	for _, result := range s.Results {
-		key := likeness{guide: result.Guide, verdict: result.Verdict, owner: result.Target.Ref}
+		key := likeness{guide: result.Guide, verdict: result.Verdict, lone: result.Target.Ref}
 		if result.Target.Owner != nil {
-			key.owner = *result.Target.Owner
+			key.owner, key.lone = *result.Target.Owner, Ref{}
 		}
 		for _, c := range result.CausesThatAre(cause.Found) {
 			key.causes += c.ID + " "

@@ -48,7 +48,7 @@ func From(object map[string]any) Event {
 		Source:    cmp.Or(text("source", "component"), text("reportingComponent")),
 		Count:     cmp.Or(seriesCount, count, 1),
 		FirstSeen: instant(first),
-		LastSeen:  instant(text("series", "lastObservedTime"), text("lastTimestamp"), first),
+		LastSeen:  instant(text("series", "lastObservedTime"), text("lastTimestamp"), text("eventTime"), first),
 	}
 }
 

@@ -68,12 +68,15 @@ func block(opening, closing, body string) []string {
 		}
 		return ' '
 	}, strings.TrimPrefix(opening[:start], "\uFEFF"))
+	if strings.HasSuffix(prefix, ">") {
+		prefix += " " // a quotation takes one space off each line
+	}
 	lineEnd := opening[len(strings.TrimRight(opening, "\r\n")):]
 
 	lines, needed := []string{opening}, fence
 	for line := range strings.Lines(body) {
 		line = strings.TrimSuffix(line, "\n")
-		for strings.HasPrefix(strings.TrimLeft(line, " "), needed) {
+		for strings.HasPrefix(strings.TrimLeft(line, " \t"), needed) {
 			needed += mark // or this line of the output would end the block
 		}
 		if line == "" {

@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Mask stands where something was taken out.
@@ -21,7 +19,7 @@ const Mask = "<redacted>"
 // Redactor holds what one run has read. Its zero value is ready, and it is safe for concurrent use.
 type Redactor struct {
 	mu      sync.Mutex
-	values  map[string][]string // each literal env value, with the names that it has
+	values  map[string]*literal // by their text
 	applied map[string]bool     // last-applied annotations
 	public  map[string]bool     // names, labels and states, which an env value may happen to equal
 }
@@ -37,7 +35,7 @@ func (r *Redactor) Learn(body []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.values == nil {
-		r.values, r.applied, r.public = map[string][]string{}, map[string]bool{}, map[string]bool{"true": true, "false": true}
+		r.values, r.applied, r.public = map[string]*literal{}, map[string]bool{}, map[string]bool{"true": true, "false": true}
 	}
 	r.walk("", "", document)
 }
@@ -47,7 +45,7 @@ var publicKeys = []string{"name", "namespace", "nodeName", "kind", "phase", "rea
 func (r *Redactor) walk(parent, key string, node any) {
 	switch node := node.(type) {
 	case map[string]any:
-		if value, literal := node["value"].(string); literal && key == "env" {
+		if value, isLiteral := node["value"].(string); isLiteral && key == "env" {
 			name, _ := node["name"].(string)
 			r.add(name, value)
 			return
@@ -73,11 +71,24 @@ func (r *Redactor) walk(parent, key string, node any) {
 // longValue is the length from which a value is not met by chance, even inside a word.
 const longValue = 8
 
+// maxPiece keeps a pattern small. A longer value is found piece by piece.
+const maxPiece = 512
+
 func (r *Redactor) add(name, value string) {
 	value = strings.TrimSpace(value)
-	if value != "" && !slices.Contains(r.values[value], name) {
-		r.values[value] = append(r.values[value], name)
+	runes := []rune(value)
+	for start := 0; start < len(runes); start += maxPiece / 2 {
+		// The pieces overlap, so that no white space or escape between two of them is left.
+		end := min(start+maxPiece, len(runes))
+		piece := strings.TrimSpace(string(runes[start:end]))
+		if r.values[piece] == nil {
+			r.values[piece] = &literal{text: piece, word: longestWord(piece)}
+		}
+		if r.values[piece].addName(name); end == len(runes) {
+			break
+		}
 	}
+	delete(r.values, "")
 	// A filter may keep only some lines of a key or a certificate.
 	if lines := strings.Split(value, "\n"); len(lines) > 1 {
 		for _, line := range lines {
@@ -93,17 +104,19 @@ func (r *Redactor) Text(text string) string { return r.Output("", text) }
 
 // Output redacts what a command printed. Where the command asks for env, even a value such as "1" goes.
 func (r *Redactor) Output(command, text string) string {
+	if text == "" {
+		return ""
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	text = r.withoutApplied(text)
 	asksForEnv := envPath.MatchString(command)
 	var spans [][]int
-	for value, names := range r.values {
-		if !strings.Contains(text, longestWord(value)) {
-			continue
+	for _, value := range r.values {
+		if strings.Contains(text, value.word) {
+			distinctive := len(value.text) >= 4 && !r.public[value.text]
+			spans = append(spans, value.occurrences(text, distinctive || asksForEnv)...)
 		}
-		distinctive := len(value) >= 4 && !r.public[value]
-		spans = append(spans, occurrences(text, value, names, distinctive || asksForEnv)...)
 	}
 	for _, pattern := range credentials {
 		for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
@@ -113,12 +126,13 @@ func (r *Redactor) Output(command, text string) string {
 	return mask(text, spans)
 }
 
-var envPath = regexp.MustCompile(`\.env\b|\.\.value\b`)
+var envPath = regexp.MustCompile(`\.env\b|\[\W*env\W*\]|\.\.value\b|\.value\?`)
 
 // credentials give themselves away by their shape. The first group is the secret.
 var credentials = []*regexp.Regexp{
 	regexp.MustCompile(`://[^/\s:@"']*:([^\s/"']+)@`),
 	regexp.MustCompile(`(?i)\bbearer\s+([\w.~+/-]{8,}=*)`),
+	regexp.MustCompile(`(?i)\bauthorization\W{1,6}(?:bearer|basic)\s+([\w.~+/-]+=*)`),
 	regexp.MustCompile(`\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`),
 }
 
@@ -133,38 +147,4 @@ func mask(text string, spans [][]int) string {
 		done = max(done, span[1])
 	}
 	return b.String() + text[max(done, 0):]
-}
-
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// longestWord is a part of value that no output format changes.
-func longestWord(value string) string {
-	longest := ""
-	for word := range strings.FieldsFuncSeq(value, func(r rune) bool { return !isWordRune(r) }) {
-		if len(word) > len(longest) {
-			longest = word
-		}
-	}
-	return longest
-}
-
-// occurrences finds a value anywhere, or else only where it follows one of its names.
-func occurrences(text, value string, names []string, anywhere bool) [][]int {
-	pattern := "(" + anyForm(value) + ")"
-	if !anywhere {
-		quoted := make([]string, len(names))
-		for i, name := range names {
-			quoted[i] = regexp.QuoteMeta(name)
-		}
-		pattern = `(?:` + strings.Join(quoted, "|") + `|value)\\*["']?[:=]\s*\\*["']?` + pattern
-	}
-	var spans [][]int
-	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatchIndex(text, -1) {
-		before, _ := utf8.DecodeLastRuneInString(text[:match[2]])
-		after, _ := utf8.DecodeRuneInString(text[match[3]:])
-		if len(value) >= longValue || !isWordRune(before) && !isWordRune(after) {
-			spans = append(spans, match[2:4])
-		}
-	}
-	return spans
 }

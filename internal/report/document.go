@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/fit"
 	"kubepier-docs/internal/guide"
-	"kubepier-docs/internal/script"
 )
 
 // tone is how good or bad a line's news is.
@@ -30,6 +28,7 @@ const (
 type medium interface {
 	heading(level int, tone tone, text string)
 	paragraph(tone tone, text string)
+	gap() // between paragraphs that a terminal would run together
 	list(items []string)
 	table(header []string, rows [][]string)
 	command(language, text string) // to be copied as it is
@@ -132,15 +131,28 @@ func (r Report) causes(m medium, result *diagnose.Result, level int) {
 		tone := map[cause.Severity]tone{cause.Problem: bad, cause.Suspected: doubtful}[c.Severity]
 		m.heading(level, tone, fmt.Sprintf("%s: %s (%s)", r.CauseLabel(c, i), c.Title, c.ID))
 		r.evidence(m, c)
-		for _, fix := range c.Fixes {
-			if fix.Risk == diagnose.RiskDestructive {
-				m.paragraph(bad, r.T("fix.label")+" "+fix.ID+". "+r.T("fix.destructive"))
-			} else {
-				m.paragraph(plain, r.T("fix.label")+" "+fix.ID)
-			}
-			m.command(fix.Language, fix.Text)
-		}
+		r.fixes(m, c.Fixes)
+		m.gap()
 		m.paragraph(quiet, r.T("cause.read")+": "+r.Link(result.Guide, c.ID))
+	}
+	// In a guide that tells no causes apart, every fix is for the one problem.
+	if len(result.Causes) == 0 && result.Verdict == diagnose.VerdictProblem {
+		r.fixes(m, result.Fixes)
+	}
+}
+
+func (r Report) fixes(m medium, fixes []diagnose.Fix) {
+	for _, fix := range fixes {
+		m.gap()
+		if fix.Risk == diagnose.RiskDestructive {
+			m.paragraph(bad, r.T("fix.label")+" "+fix.ID+". "+r.T("fix.destructive"))
+		} else {
+			m.paragraph(plain, r.T("fix.label")+" "+fix.ID)
+		}
+		if len(fix.Needs) > 0 {
+			m.paragraph(doubtful, r.T("fix.needs", "names", strings.Join(fix.Needs, ", ")))
+		}
+		m.command(fix.Language, fix.Text)
 	}
 }
 
@@ -245,63 +257,4 @@ func (r Report) check(m medium, check diagnose.Check, page *guide.Page) {
 			m.output(r.T("run.documented"), output.Text)
 		}
 	}
-}
-
-// ScanText is a scan for a terminal.
-func (r Report) ScanText(t Terminal, scan *diagnose.Scan) string {
-	return r.scan(&terminal{Terminal: t}, scan)
-}
-
-// ScanMarkdown is a scan for a ticket. Redact it first.
-func (r Report) ScanMarkdown(scan *diagnose.Scan) string { return r.scan(&markdown{}, scan) }
-
-func (r Report) scan(m medium, scan *diagnose.Scan) string {
-	m.heading(1, verdictTone(scan.Verdict()), r.ScanVerdict(scan)+" · "+r.Scope(scan))
-	m.paragraph(quiet, r.origin(scan.Origin))
-	for _, group := range scan.Groups() {
-		first := group[0]
-		m.heading(2, verdictTone(first.Verdict), r.Subject(group)+" · "+first.Title)
-		m.paragraph(plain, r.Summary(first))
-		if found := first.CausesThatAre(cause.Found); len(found) > 0 {
-			r.evidence(m, found[0])
-		}
-		if !first.Complete && first.Verdict != diagnose.VerdictUnknown {
-			m.paragraph(doubtful, r.T("run.unchecked")+". "+r.Failure(first.Unread[0]))
-		}
-		words := append(slices.Clone(r.Rerun), first.Guide, first.Target.Name)
-		if first.Target.Namespace != "" {
-			words = append(words, "-n", first.Target.Namespace)
-		}
-		m.command("sh", script.Join(words))
-	}
-	if lines := r.UncheckedLines(scan); len(lines) > 0 {
-		m.heading(2, doubtful, r.T("run.unchecked"))
-		m.list(lines)
-	}
-	if len(scan.Looked) > 0 {
-		m.heading(2, plain, r.T("scan.looked"))
-		lines := make([]string, len(scan.Looked))
-		for i, looked := range scan.Looked {
-			lines[i] = r.Looked(looked)
-		}
-		m.list(lines)
-	}
-	return m.String()
-}
-
-// UncheckedLines says what a scan could not cover. Guides that failed in the same way share a line.
-func (w Words) UncheckedLines(scan *diagnose.Scan) []string {
-	merged := map[string]diagnose.Unchecked{}
-	for _, u := range scan.Unchecked {
-		key := w.Failure(u.Failure)
-		if earlier, ok := merged[key]; ok && u.Target == nil {
-			u.Title = earlier.Title + ", " + u.Title
-		}
-		merged[key] = u
-	}
-	var lines []string
-	for _, key := range slices.Sorted(maps.Keys(merged)) {
-		lines = append(lines, w.Unchecked(scan, merged[key]))
-	}
-	return lines
 }

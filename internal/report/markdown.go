@@ -44,6 +44,8 @@ func (m *markdown) paragraph(_ tone, text string) {
 	}
 }
 
+func (m *markdown) gap() {}
+
 func (m *markdown) list(items []string) {
 	lines := make([]string, len(items))
 	for i, item := range items {

@@ -92,6 +92,8 @@ var symbols = map[tone]string{bad: "✗ ", good: "✓ ", doubtful: "? "}
 
 func (t *terminal) paragraph(tone tone, text string) { t.hanging(colors[tone], "  ", text) }
 
+func (t *terminal) gap() { t.line("", "") }
+
 func (t *terminal) list(items []string) {
 	for _, item := range items {
 		t.hanging("", "  - ", item)

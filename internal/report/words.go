@@ -210,6 +210,8 @@ func (w Words) Unchecked(s *diagnose.Scan, u diagnose.Unchecked) string {
 	switch {
 	case u.Target != nil && u.Reason == cluster.NotFound:
 		return w.Missing(s.Workload)
+	case len(u.Similar) > 0:
+		return w.Missing(&diagnose.Target{Ref: diagnose.Ref{Namespace: s.Namespace}, MissingNamespace: true, Similar: u.Similar})
 	case u.Target != nil:
 		return w.Object(*u.Target) + ": " + w.Failure(u.Failure)
 	case u.Title != "":

@@ -1,0 +1,57 @@
+package rbac
+
+import (
+	_ "embed"
+	"regexp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Resource is what a rule of a role names.
+type Resource struct {
+	schema.GroupResource
+	ClusterScoped bool
+}
+
+// builtinTable has a line for each resource of Kubernetes, the core group first: its qualified name, its kind, its
+// scope and its short names. client-go holds neither of the last two.
+//
+//go:embed builtin.txt
+var builtinTable string
+
+var apiVersion = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?(\.|$)`)
+
+// split takes a name such as Deployment.v1.apps apart. RBAC knows no versions.
+func split(typed string) (name, group string) {
+	name, group, _ = strings.Cut(strings.ToLower(typed), ".")
+	return name, apiVersion.ReplaceAllString(group, "")
+}
+
+// Builtin finds one of Kubernetes' own resources by any name that kubectl takes for it, with no cluster.
+func Builtin(typed string) (Resource, bool) {
+	name, group := split(typed)
+	for line := range strings.Lines(builtinTable) {
+		fields := strings.Fields(strings.ToLower(line))
+		resource := schema.ParseGroupResource(fields[0])
+		named := name == resource.Resource || name == fields[1] || slices.Contains(fields[3:], name)
+		// kubectl takes the first labels of a group for all of it: ingress.networking.
+		if named && (group == "" || strings.HasPrefix(resource.Group+".", group+".")) {
+			return Resource{resource, fields[2] == "cluster"}, true
+		}
+	}
+	return Resource{}, false
+}
+
+// custom reads a name that needs no cluster to be understood: a plural with its whole group. A singular does, as
+// its plural is the CRD's to choose. The scope stays unknown, and is taken to be a namespace.
+func custom(typed string) (Resource, bool) {
+	name, group := split(typed)
+	plural := strings.HasPrefix(typed, name) && strings.HasSuffix(name, "s") &&
+		!slices.ContainsFunc([]string{"ss", "us", "is"}, func(end string) bool { return strings.HasSuffix(name, end) })
+	return Resource{GroupResource: schema.GroupResource{Group: group, Resource: name}}, plural && strings.Contains(group, ".")
+}
+
+// categoryAll is what "kubectl get all" lists on a cluster without extensions.
+var categoryAll = []string{"po", "rc", "svc", "ds", "deploy", "rs", "sts", "hpa", "cj", "jobs"}
