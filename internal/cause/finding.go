@@ -20,8 +20,9 @@ const (
 type Finding struct {
 	Cause    *Cause
 	Status   Status
-	Evidence []any // each a string, or a map[string]string
-	Err      error // why it is unknown, or why a found cause lacks its evidence
+	Evidence []any    // each a string, or a map[string]string
+	Err      error    // why it is unknown, or why a found cause lacks its evidence
+	Unsuited []string // the ids of its fixes that do not suit this case
 
 	rank float64
 }
@@ -82,6 +83,12 @@ func (e *Evaluation) judge(cause *Cause, others Finding) Finding {
 	finding := Finding{Cause: cause, Status: Found, Err: cmp.Or(evidenceErr, rankErr), rank: asNumber(rank)}
 	for _, item := range asList(evidence) {
 		finding.Evidence = append(finding.Evidence, fact(item))
+	}
+	for _, fix := range cause.Fixes {
+		// A fix that cannot be judged stays, for the reader to judge.
+		if suits, err := e.truth(fix.Value); err == nil && !suits {
+			finding.Unsuited = append(finding.Unsuited, fix.Name)
+		}
 	}
 	return finding
 }

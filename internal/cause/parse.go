@@ -173,7 +173,7 @@ func (p *parser) causes(field source.Field) {
 		return
 	}
 	for _, item := range field.Value.Content {
-		entry := p.mapping(source.Field{Key: "a cause", Line: item.Line, Value: item}, "id", "severity", "when", "fallback", "rank", "evidence")
+		entry := p.mapping(source.Field{Key: "a cause", Line: item.Line, Value: item}, "id", "severity", "when", "fallback", "rank", "evidence", "fixes")
 		cause := Cause{
 			ID: p.text(entry["id"]), Line: item.Line,
 			Severity: Problem,
@@ -181,6 +181,9 @@ func (p *parser) causes(field source.Field) {
 			When:     p.expression(entry["when"], cel.BoolType),
 			Rank:     p.expression(entry["rank"], cel.IntType),
 			Evidence: p.expression(entry["evidence"], nil),
+		}
+		for _, fix := range p.entries(entry["fixes"]) {
+			cause.Fixes = append(cause.Fixes, Named{fix.Key, fix.Line, p.expression(fix, cel.BoolType)})
 		}
 		if severity := p.oneOf(entry["severity"], string(Problem), string(Suspected), string(Info)); severity != "" {
 			cause.Severity = Severity(severity)

@@ -54,6 +54,7 @@ type Cause struct {
 	Fallback bool
 
 	When, Rank, Evidence *Expression
+	Fixes                []Named // by the fix's id: when it suits the case
 }
 
 // Uses reports whether any expression reads a variable, such as "events", or calls a function, such as "fit()".

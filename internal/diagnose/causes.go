@@ -55,7 +55,7 @@ func (r *run) judgeAll(status cause.Status, failure cluster.Failure) {
 }
 
 func (r *run) causeOf(finding cause.Finding) Cause {
-	c := Cause{ID: finding.Cause.ID, Severity: finding.Cause.Severity, Status: finding.Status, Evidence: []any{}}
+	c := Cause{ID: finding.Cause.ID, Severity: finding.Cause.Severity, Status: finding.Status, Evidence: []any{}, unsuited: finding.Unsuited}
 	if failure := failureOf(finding.Err); failure != nil {
 		c.Failure = *failure
 		r.note(failure)
@@ -96,7 +96,7 @@ func (r *run) describe() {
 	for _, fix := range r.guide.Fixes {
 		fixes := &r.result.Fixes
 		for _, section := range fix.Within {
-			if c, ok := byID[section]; ok {
+			if c, ok := byID[section]; ok && !slices.Contains(c.unsuited, fix.ID) {
 				fixes = &c.Fixes
 			}
 		}

@@ -49,7 +49,7 @@ type Result struct {
 
 	Checks []Check    `json:"checks,omitzero"` // absent in a scan
 	Causes []Cause    `json:"causes"`
-	Fixes  []Fix      `json:"fixes,omitempty"` // those that belong to no cause
+	Fixes  []Fix      `json:"fixes,omitempty"` // those that no cause offers
 	Fit    *fit.Table `json:"fit,omitempty"`
 	Events *Events    `json:"events,omitempty"`
 
@@ -114,6 +114,8 @@ type Cause struct {
 	MoreEvidence int      `json:"moreEvidence,omitempty"` // how many items were left out
 	Columns      []Column `json:"columns,omitempty"`      // in the page's order
 	Fixes        []Fix    `json:"fixes"`
+
+	unsuited []string // the ids of its section's fixes that do not suit this case
 }
 
 // Column is one key of the records in some evidence.

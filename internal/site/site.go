@@ -202,6 +202,12 @@ func missingFromPage(f *file, page *guide.Page) (problems source.Problems) {
 			problems = append(problems, source.Errorf(f.name, c.Line,
 				"the cause %q has no section in %s: end a heading there with {#%s}", c.ID, page.File, c.ID))
 		}
+		for _, named := range c.Fixes {
+			if fix, ok := page.Fix(named.Name); !ok || !slices.Contains(fix.Within, c.ID) {
+				problems = append(problems, source.Errorf(f.name, named.Line,
+					"the section of %q in %s has no fix %q: name one of its fixes", c.ID, page.File, named.Name))
+			}
+		}
 	}
 	for _, v := range f.rules.Vars {
 		if _, ok := page.Var(v.Name); !ok {
