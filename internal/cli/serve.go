@@ -1,38 +1,114 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"net/http"
+	"slices"
+	"strings"
 
+	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/live"
 	"kubepier-docs/internal/server"
+	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/worker"
 )
 
+type serveFlags struct {
+	clusterFlags
+	source, addr, page        string
+	cluster, trustTheme, open bool
+}
+
 func (a *app) serveCommand() *cobra.Command {
-	var sourceFlag, addr string
+	f := &serveFlags{}
 	command := &cobra.Command{
-		Use:     "serve",
-		Short:   "Preview the site, and reload it on every save",
-		Long:    "Preview the site. An open page reloads when a file is saved, and shows the mistakes in it.",
-		Example: "  kubepier-docs serve\n  kubepier-docs serve --source runbooks --addr 127.0.0.1:0",
-		Args:    cobra.NoArgs,
+		Use:   "serve",
+		Short: "Preview the site, or run its guides against a cluster in the browser",
+		Long: `Serve the site. An open page reloads when a file is saved, and shows the mistakes in it.
+
+With --cluster, each guide runs against your cluster, which is only ever read. The server then listens on
+loopback alone, and answers only the browser that opened the link it prints.`,
+		Example: `  kubepier-docs serve
+  kubepier-docs serve --cluster --open
+  kubepier-docs serve --cluster --context prod --page 'pod-pending/?NAMESPACE=loja&POD=relatorios'`,
+		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			from, err := a.openSite(sourceFlag)
-			if err != nil {
-				return err
+			for _, name := range append(slices.Clone(clusterFlagNames), "trust-theme") {
+				if command.Flag(name).Changed && !f.cluster {
+					return fmt.Errorf("--%s needs --cluster; without it no cluster is read", name)
+				}
 			}
-			listener, err := server.Listen(addr)
-			if err != nil {
-				return err
-			}
-			defer listener.Close()
-			handler := server.New(command.Context(), from, server.Options{Log: a.stderr})
-			fmt.Fprintf(a.stdout, "Open %s\n", server.URL(listener))
-			return server.Serve(command.Context(), listener, handler)
+			return a.serve(command.Context(), f)
 		},
 	}
-	command.Flags().StringVar(&sourceFlag, "source", "", sourceUsage)
-	command.Flags().StringVar(&addr, "addr", "127.0.0.1:1313", "the host and port to listen on; port 0 picks a free one")
+	flags := command.Flags()
+	flags.StringVar(&f.source, "source", "", sourceUsage)
+	flags.StringVar(&f.addr, "addr", "127.0.0.1:1313", "the host and port to listen on; port 0 picks a free one")
+	flags.StringVar(&f.page, "page", "", "the `path` that the printed link opens; without a leading slash, in the locale's language")
+	flags.BoolVar(&f.open, "open", false, "open the link in a browser")
+	flags.BoolVar(&f.cluster, "cluster", false, "run the guides against a cluster")
+	flags.BoolVar(&f.trustTheme, "trust-theme", false, "use the site's own theme under --cluster, although its scripts can then read the cluster")
+	f.register(command)
 	_ = command.MarkFlagDirname("source")
 	return command
+}
+
+func (a *app) serve(ctx context.Context, f *serveFlags) error {
+	from, err := a.openSite(f.source)
+	if err != nil {
+		return err
+	}
+	options := server.Options{Log: a.stderr, Live: f.cluster, TrustTheme: f.trustTheme}
+	var engine *diagnose.Engine
+	if f.cluster {
+		if err := live.RequireLoopback(f.addr); err != nil {
+			return err
+		}
+		if engine, err = f.engine(); err != nil {
+			return err
+		}
+		defer engine.Close()
+		options.Context = engine.Cluster.Context
+	}
+	listener, err := server.Listen(f.addr)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+
+	pages := server.New(ctx, from, options)
+	var handler http.Handler = pages
+	link := server.URL(listener) + firstPage(pages.Site(), f.page)
+	if f.cluster {
+		engine.Warm(worker.MaxWorkers)
+		gated := live.New(pages, engine, listener)
+		handler, link = gated, gated.Link(link)
+		if pages.Site().Theme.Customised && !f.trustTheme {
+			fmt.Fprintln(a.stderr, "The site's own theme is not used, because its scripts could read your cluster. If you trust it, add --trust-theme.")
+		}
+	}
+	fmt.Fprintf(a.stdout, "Open %s\n", link)
+	if f.open {
+		go a.openBrowser(link)
+	}
+	return server.Serve(ctx, listener, handler)
+}
+
+// firstPage is the path of --page from the site's root.
+func firstPage(s *site.Site, page string) string {
+	if rooted, ok := strings.CutPrefix(page, "/"); ok || page == "" {
+		return rooted
+	}
+	return localLanguage(s) + "/" + page
+}
+
+func (a *app) openBrowser(link string) {
+	browser.Stdout, browser.Stderr = a.stderr, a.stderr // stdout holds the link alone
+	if err := browser.OpenURL(link); err != nil {
+		fmt.Fprintln(a.stderr, "No browser could be started; open the link yourself.")
+	}
 }

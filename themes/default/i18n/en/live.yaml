@@ -57,7 +57,7 @@ fit.fits: fits
 fit.passes: passes
 fit.rejects: refuses
 fit.unknown: not checked
-fit.not-intended: not meant for this Pod
+fit.not-intended: not a candidate
 fit.resources: Resources
 fit.pod-count: Pod count
 fit.taint: Taints
@@ -114,7 +114,6 @@ events.any: Any
 events.total:
   one: "{count} event"
   other: "{count} events"
-live.label: Live
 live.context: context
 live.server: server
 live.read-only: read-only
@@ -146,3 +145,5 @@ live.members: The objects
 live.symptom: shows the symptom
 live.free-text: They cannot be listed; type the name.
 live.namespace-events: Events of the namespace
+live.all-events: All events
+live.events-expire: A cluster keeps events for a limited time, usually an hour; older ones have expired.

@@ -57,7 +57,7 @@ fit.fits: cabe
 fit.passes: cumple
 fit.rejects: rechaza
 fit.unknown: sin comprobar
-fit.not-intended: no destinado a este Pod
+fit.not-intended: no es candidato
 fit.resources: Recursos
 fit.pod-count: Número de Pods
 fit.taint: Taints
@@ -114,7 +114,6 @@ events.any: Cualquiera
 events.total:
   one: "{count} evento"
   other: "{count} eventos"
-live.label: En vivo
 live.context: contexto
 live.server: servidor
 live.read-only: solo lectura
@@ -146,3 +145,5 @@ live.members: Los objetos
 live.symptom: con el síntoma
 live.free-text: No se pueden listar; escribe el nombre.
 live.namespace-events: Eventos del namespace
+live.all-events: Todos los eventos
+live.events-expire: El clúster conserva los eventos un tiempo limitado, por lo general una hora; los anteriores ya caducaron.

@@ -57,7 +57,7 @@ fit.fits: cabe
 fit.passes: passa
 fit.rejects: recusa
 fit.unknown: não verificado
-fit.not-intended: não destinado a este Pod
+fit.not-intended: não é candidato
 fit.resources: Recursos
 fit.pod-count: Número de Pods
 fit.taint: Taints
@@ -114,7 +114,6 @@ events.any: Qualquer
 events.total:
   one: "{count} evento"
   other: "{count} eventos"
-live.label: Ao vivo
 live.context: contexto
 live.server: servidor
 live.read-only: somente leitura
@@ -146,3 +145,5 @@ live.members: Os objetos
 live.symptom: com o sintoma
 live.free-text: Não é possível listá-los; digite o nome.
 live.namespace-events: Eventos do namespace
+live.all-events: Todos os eventos
+live.events-expire: O cluster guarda eventos por tempo limitado, em geral uma hora; os mais antigos já expiraram.

@@ -59,7 +59,7 @@ fit.fits: подходит
 fit.passes: проходит
 fit.rejects: отказ
 fit.unknown: не проверено
-fit.not-intended: не для этого Pod
+fit.not-intended: не кандидат
 fit.resources: Ресурсы
 fit.pod-count: Число Pod
 fit.taint: Taints
@@ -120,7 +120,6 @@ events.total:
   one: "{count} событие"
   few: "{count} события"
   many: "{count} событий"
-live.label: Кластер
 live.context: контекст
 live.server: сервер
 live.read-only: только чтение
@@ -152,3 +151,5 @@ live.members: Объекты
 live.symptom: есть симптом
 live.free-text: Получить список не удалось; введите имя.
 live.namespace-events: События пространства имён
+live.all-events: Все события
+live.events-expire: Кластер хранит события ограниченное время, обычно час; более старые уже удалены.

@@ -1,0 +1,29 @@
+# Two modules: the product here, and the lab, a disposable Kubernetes control plane, in lab/.
+
+export KUBEPIER_DOCS_BIN := $(CURDIR)/bin/kubepier-docs
+export KUBEPIER_LAB_BIN := $(CURDIR)/bin/kubepier-lab
+
+.PHONY: build lab demo test record
+
+build:
+	@test -x bin/kubepier-docs || echo "Building kubepier-docs. The first time this downloads and compiles kubectl's code: a few minutes." >&2
+	@go build -ldflags="-s -w" -o bin/ ./cmd/kubepier-docs
+
+lab:
+	@test -x bin/kubepier-lab || echo "Building the lab. The first time this compiles a Kubernetes control plane: about 10 minutes on two cores." >&2
+	@go build -C lab -ldflags="-s -w" -o ../bin/ ./cmd/kubepier-lab
+
+# --kubeconfig puts the lab's file into the commands that the page offers to copy.
+demo: build lab
+	@bin/kubepier-lab up -- sh -c 'exec bin/kubepier-docs serve --cluster --kubeconfig "$$KUBECONFIG" --addr 127.0.0.1:0 \
+		--page "pod-pending/?NAMESPACE=loja&POD=relatorios" $(if $(MAKE_TERMOUT),--open)'
+
+# The lab's tests run the two binaries, which Go's test cache cannot see: hence -count=1.
+test: build lab
+	@command -v chromium chromium-browser google-chrome >/dev/null || test -n "$$KUBEPIER_CHROMIUM" || \
+		echo "Chromium is not installed: the browser tests are skipped (and fail under CI=true)." >&2
+	go test -vet=off ./...
+	go test -C lab -vet=off -count=1 -timeout 30m ./...
+
+record: build lab
+	bin/kubepier-lab record

@@ -1,0 +1,66 @@
+// Questions to the server. A question names a guide, a check and values, never a command.
+import { all, one } from "../dom.js";
+
+/**
+ * One line of an answer. Its HTML comes from the theme's own templates, which escape all that the cluster said.
+ * @typedef {object} Message
+ * @property {string} [origin]
+ * @property {Record<string, string>} [commands]
+ * @property {Record<string, string>} [fixes]
+ * @property {Record<string, string>} [vars]
+ * @property {{id: string, status: string, html: string}} [check]
+ * @property {{verdict: string, summary: string, html: string, found?: Record<string, string>}} [result]
+ * @property {string} [progress]
+ * @property {string} [change]
+ * @property {string} [report]
+ * @property {{items: {name: string, symptom: boolean}[], more: boolean, note?: string}} [options]
+ * @property {boolean} [end]
+ */
+
+export const bar = one(document, "[data-live-bar]", HTMLElement);
+
+/**
+ * Hands over each line of the answer as it comes. It fails if the answer is cut short.
+ * @param {string} route
+ * @param {object} question
+ * @param {(message: Message) => void} receive
+ * @param {AbortSignal} [signal]
+ */
+export async function ask(route, question, receive, signal) {
+  const response = await fetch(`/_kubepier/${route}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ lang: bar.dataset.lang, ...question }),
+    signal,
+  });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = chunk.value.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      signal?.throwIfAborted();
+      /** @type {Message} */
+      const message = JSON.parse(line);
+      if (message.end) return;
+      if (message.origin) one(bar, "[data-origin]", HTMLElement).innerHTML = message.origin;
+      receive(message);
+    }
+  }
+  throw new Error("the answer was cut short");
+}
+
+/**
+ * Changes the page's query, and that of the links to its other languages. null removes a parameter.
+ * @param {Record<string, string | null>} parameters
+ */
+export function setAddress(parameters) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value === null) address.searchParams.delete(name);
+    else address.searchParams.set(name, value);
+  }
+  history.replaceState(history.state, "", address);
+  for (const link of all(document, "a[data-language]", HTMLAnchorElement)) link.search = address.search;
+}
