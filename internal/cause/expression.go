@@ -52,7 +52,7 @@ func (p *parser) expression(field source.Field, want *cel.Type) *Expression {
 	expression := &Expression{Line: line, uses: freeNames(checked.NativeRep())}
 	// Planned on first use: a build compiles every expression and runs none.
 	expression.program = sync.OnceValues(func() (cel.Program, error) {
-		return env.Program(checked, cel.CostLimit(CostLimit), cel.InterruptCheckFrequency(100))
+		return env.Program(checked, cel.CostLimit(CostLimit), comparingCosts(env), cel.InterruptCheckFrequency(100))
 	})
 	p.rules.uses = append(p.rules.uses, expression.uses...)
 	return expression
