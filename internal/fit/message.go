@@ -68,10 +68,12 @@ func ParseMessage(text string) Message {
 	body, preemption, hasPreemption := strings.Cut(body[len(head[0]):], "preemption: ")
 	m.Preemption = strings.TrimSpace(preemption)
 	items, complete := splitReasons(body)
-	for i, item := range items {
-		reason := parseReason(item)
-		halved := m.Truncated && !hasPreemption && !complete && i > 0 && i == len(items)-1
-		if reason.Text != "" && !halved {
+	// A dot just before the cut may be that of nvidia.com/gpu.
+	if halved := m.Truncated && !hasPreemption && (!complete || strings.HasSuffix(body, ".")); halved && len(items) > 1 {
+		items = items[:len(items)-1]
+	}
+	for _, item := range items {
+		if reason := parseReason(item); reason.Text != "" {
 			m.Reasons = append(m.Reasons, reason)
 		}
 	}

@@ -65,6 +65,20 @@ func TestParseMessageParts(t *testing.T) {
 	}
 }
 
+func TestACutAddsNoReason(t *testing.T) {
+	for text := range messages {
+		whole := ParseMessage(text).Reasons
+		for end := range len(strings.TrimSuffix(text, " ...")) {
+			cut := ParseMessage(text[:end] + " ...")
+			for i := 1; i < len(cut.Reasons); i++ {
+				if i >= len(whole) || cut.Reasons[i].Text != whole[i].Text {
+					t.Errorf("%q has the reason %q", cut.Text, cut.Reasons[i].Text)
+				}
+			}
+		}
+	}
+}
+
 func FuzzParseMessage(f *testing.F) {
 	for text := range messages {
 		f.Add(text)
