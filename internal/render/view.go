@@ -6,6 +6,7 @@ package render
 
 import (
 	"html/template"
+	"strings"
 
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/i18n"
@@ -41,6 +42,7 @@ type View struct {
 
 	Runnable bool // `kubepier-docs check` can run the page
 	Live     bool
+	Context  string  // under Live: the kubeconfig's context that is read
 	Guides   []Guide // under Live: every page that can be run, in reading order
 
 	Preview  string // under `serve`: the version of the site that the page shows
@@ -119,6 +121,9 @@ type Output struct {
 	HTML  template.HTML
 	Shows string // "problem", "healthy", or "" with no rule
 }
+
+// HasColumns reports whether the output is laid out with spaces, which wrapping its lines would spoil.
+func (o Output) HasColumns() bool { return strings.Contains(o.Text, "  ") }
 
 // ValueFields are a page's variables as its form shows them.
 type ValueFields struct {

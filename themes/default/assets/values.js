@@ -1,5 +1,5 @@
 // Keeps a guide's values in the address and the language links, and on a published page fills the commands with them.
-import { all, one } from "./dom.js";
+import { all, onClick, one } from "./dom.js";
 import { isValid, quote, write } from "./shell.js";
 
 const live = document.documentElement.hasAttribute("data-live");
@@ -85,6 +85,14 @@ function update() {
   keepInAddress(values);
 }
 
+/** @param {HTMLElement} slot a variable in a command */
+function goToField(slot) {
+  const input = inputs.find(({ name }) => name === slot.dataset.var);
+  if (!getSelection()?.isCollapsed) return; // the reader is selecting the command
+  input?.closest("details")?.toggleAttribute("open", true);
+  input?.focus();
+}
+
 function readAddress() {
   const query = new URLSearchParams(location.search);
   for (const input of inputs) {
@@ -98,6 +106,9 @@ function readAddress() {
 
 form.addEventListener("input", update);
 form.addEventListener("change", update);
-if (!live) form.addEventListener("submit", (event) => event.preventDefault());
+if (!live) {
+  form.addEventListener("submit", (event) => event.preventDefault());
+  onClick(".command [data-var]", goToField);
+}
 readAddress();
 update();
