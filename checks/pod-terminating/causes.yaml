@@ -7,8 +7,8 @@ vars:
   NODE: target.spec.nodeName
   FINALIZER: chosenFinalizer
   POSITION: lists.range(size(finalizers)).filter(i, finalizers[i] == chosenFinalizer)
-  WEBHOOK: suspects.map(s, s.hook.name)
-  WEBHOOK_CONFIG: suspects.map(s, s.configuration)
+  WEBHOOK: failClosed.map(s, s.hook.name)
+  WEBHOOK_CONFIG: failClosed.map(s, s.configuration).distinct()
 
 related:
   node: {resource: nodes, name: target.spec.nodeName}
@@ -64,6 +64,7 @@ let:
       (size(h.?namespaceSelector.orValue({})) == 0 ||
         podNamespace.exists(n, selects(h.namespaceSelector, n.metadata.?labels.orValue({}))))
     ).map(h, {'configuration': c.name, 'hook': h})).flatten()
+  failClosed: suspects.filter(s, s.hook.?failurePolicy.orValue('Fail') == 'Fail')
 
 causes:
   - id: grace-period
