@@ -20,7 +20,7 @@ demo: build lab
 
 # The lab's tests run the two binaries, which Go's test cache cannot see: hence -count=1.
 test: build lab
-	@command -v chromium chromium-browser google-chrome >/dev/null || test -n "$$KUBEPIER_CHROMIUM" || \
+	@command -v chromium chromium-browser google-chrome >/dev/null || test -n "$$CHROMIUM" || \
 		echo "Chromium is not installed: the browser tests are skipped (and fail under CI=true)." >&2
 	go test -vet=off ./...
 	go test -C lab -vet=off -count=1 -timeout 30m ./...
