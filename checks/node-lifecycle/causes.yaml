@@ -62,6 +62,8 @@ let:
     (lifecycle + (kubeletShuttingDown ? [readiness] : []))
       .filter(c, c.type in limits && c.type in since && now - since[c.type] > limits[c.type])
 
+  # SIGKILL is only sent at the deadline. The kubelet, and the controllers of these finalizers, then need a few seconds.
+  routineFinalizers: "['batch.kubernetes.io/job-tracking', 'foregroundDeletion', 'orphan']"
   # What kubectl drain removes: all but mirror Pods and those of a DaemonSet.
   ordinary: |
     pods.filter(p, !('kubernetes.io/config.mirror' in p.metadata.?annotations.orValue({})))
@@ -71,7 +73,8 @@ let:
         'owners': p.metadata.?ownerReferences.orValue([]).filter(o, o.?controller.orValue(false)),
         'phase': p.?status.?phase.orValue('Pending'),
         'deleted': has(p.metadata.deletionTimestamp),
-        'overdue': has(p.metadata.deletionTimestamp) && now > timestamp(p.metadata.deletionTimestamp)
+        'overdue': has(p.metadata.deletionTimestamp) && now > timestamp(p.metadata.deletionTimestamp) +
+          duration(p.metadata.?finalizers.orValue([]).all(f, f in routineFinalizers) ? '10s' : '0s')
       })
       .filter(o, !o.owners.exists(owner, owner.kind == 'DaemonSet' && owner.apiVersion == 'apps/v1'))
   remaining: ordinary.filter(o, !(o.phase in ['Succeeded', 'Failed']) && (!o.deleted || o.overdue))
@@ -84,6 +87,7 @@ let:
       o.pod.spec.?tolerations.orValue([]).exists(t,
         t.?key.orValue('') == taint.key && t.?effect.orValue(taint.effect) == taint.effect &&
         (t.?operator.orValue('') == 'Exists' || t.?value.orValue('') == taint.?value.orValue(''))))))
+  outOfService: barriers.exists(t, t.key == 'node.kubernetes.io/out-of-service')
 
   # From here to `refused`, the decisions of the eviction API (pkg/registry/core/pod/storage/eviction.go), in its order.
   guarded: ordinary.filter(o, !o.deleted && !(o.phase in ['Pending', 'Succeeded', 'Failed']))
@@ -138,10 +142,21 @@ causes:
   - id: unplanned-not-ready
     when: "!ready && !joining && !shuttingDown && !('MaintenanceInProgress' in active)"
     evidence: "[row.Ready]"
+    # A kubelet that reports False is alive, so its machine is not off.
+    fixes:
+      out-of-service: readiness.status != 'False' && !outOfService
+      back-in-service: outOfService
 
   - id: drain-blocked
     when: size(blockers) > 0
     evidence: blockers.map(b, b.row)
+    fixes:
+      add-replica: size(tooSmall) > 0
+      # maxUnavailable: 1 makes no room while another replica is down.
+      relax-budget: |
+        blockers[0].obstacle == 'no-disruptions' && blockers[0].row.healthy >= blockers[0].budgets[0].status.expectedPods
+      evict-unready: blockers[0].obstacle == 'unready-pod'
+      delete-extra-budget: blockers[0].obstacle == 'several-budgets'
 
   - id: drain-not-cordoned
     when: ('DrainInProgress' in active || 'Drained' in active) && acceptsPods
@@ -170,6 +185,8 @@ causes:
         'duration': humanDuration(now - since[c.type]),
         'limit': humanDuration(limits[c.type])
       })
+    fixes:
+      clear-condition: stuck.exists(c, c.type != 'Ready')
 
   # The latest phase leads.
   - id: graceful-shutdown
@@ -191,6 +208,8 @@ causes:
     severity: info
     when: "'DrainInProgress' in active"
     evidence: "[row.DrainInProgress]"
+    fixes:
+      drain: size(blockers) == 0
 
   - id: maintenance-planned
     severity: info

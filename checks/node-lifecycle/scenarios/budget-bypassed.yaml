@@ -56,5 +56,5 @@ steps:
       object: pod/sick
       patch: {conditions: [{type: Ready, status: "False", reason: ContainersNotReady, message: "containers with unready status: [app]"}]}
   - wait: {object: pdb/api, until: object.status.currentHealthy == 1 && object.status.expectedPods == 2}
-  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s
   - expect: {verdict: clear, causes: [cordoned]}

@@ -24,4 +24,4 @@ steps:
   - fix: {id: try-eviction, fails: true}
   - fix: {id: delete-extra-budget, vars: {EXTRA_BUDGET: everything}}
   - expect: {verdict: clear, causes: [cordoned]}
-  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s

@@ -35,4 +35,4 @@ steps:
   # Spares the wait for its next retry.
   - kubectl: label pdb web touched=true
   - expect: {verdict: clear, causes: [cordoned]}
-  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s

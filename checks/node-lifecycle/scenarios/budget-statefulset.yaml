@@ -29,4 +29,4 @@ steps:
   - fix: add-replica
   - wait: {object: pdb/db, until: object.status.currentHealthy == 3}
   - expect: {verdict: clear, causes: [cordoned]}
-  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s

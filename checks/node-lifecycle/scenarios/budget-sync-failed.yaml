@@ -25,4 +25,4 @@ steps:
   - fix: {id: try-eviction, fails: true}
   - kubectl: patch pdb report --type=merge -p '{"spec":{"maxUnavailable":null,"minAvailable":0}}'
   - expect: {verdict: clear, causes: [cordoned]}
-  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s

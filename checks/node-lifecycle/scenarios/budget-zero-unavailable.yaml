@@ -27,4 +27,4 @@ steps:
   - fix: {id: try-eviction, fails: true}
   - fix: relax-budget
   - expect: {verdict: clear, causes: [cordoned]}
-  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s

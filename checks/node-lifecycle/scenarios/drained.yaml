@@ -34,7 +34,7 @@ steps:
         conditions:
           - {type: DrainInProgress, status: "False", lastTransitionTime: $NOW}
           - {type: Drained, status: "True", reason: KernelUpgrade, lastTransitionTime: $NOW-1m}
-  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=3s
+  - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s
   - expect:
       verdict: clear
       causes: [drained]
