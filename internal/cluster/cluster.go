@@ -51,20 +51,27 @@ type Cluster struct {
 
 	server    *url.URL
 	transport http.RoundTripper // holds the credentials
+	timeout   time.Duration     // of one request
 	catalog   *Catalog
 }
 
 // Open reads the kubeconfig. It makes no request.
 func Open(options Options) (*Cluster, error) {
 	c, err := open(options)
-	if err != nil {
-		// client-go quotes a bad proxy-url or server whole.
-		return nil, errors.New(urlPassword.ReplaceAllString(err.Error(), "://"))
-	}
-	return c, nil
+	return c, withoutCredentials(err)
 }
 
 var urlPassword = regexp.MustCompile(`://[^/\s]*@`)
+
+// withoutCredentials cuts what client-go quotes of a bad kubeconfig: a URL whole, and for a name that is
+// repeated, every user with its token and key.
+func withoutCredentials(err error) error {
+	if err == nil {
+		return nil
+	}
+	message, _, _ := strings.Cut(err.Error(), " in list: ")
+	return errors.New(urlPassword.ReplaceAllString(message, "://"))
+}
 
 func loader(options Options) clientcmd.ClientConfig {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
@@ -77,7 +84,7 @@ func loader(options Options) clientcmd.ClientConfig {
 // Contexts lists the contexts of the kubeconfig.
 func Contexts(options Options) ([]string, error) {
 	raw, err := loader(options).RawConfig()
-	return slices.Sorted(maps.Keys(raw.Contexts)), err
+	return slices.Sorted(maps.Keys(raw.Contexts)), withoutCredentials(err)
 }
 
 func open(options Options) (*Cluster, error) {
@@ -145,15 +152,16 @@ func (c *Cluster) connect(config *rest.Config, options Options) (err error) {
 		config.Impersonate.Groups = options.AsGroups
 	}
 	config.UserAgent = "kubepier-docs"
+	c.timeout = cmp.Or(options.RequestTimeout, DefaultRequestTimeout)
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
-		return &wire{next: next, timeout: cmp.Or(options.RequestTimeout, DefaultRequestTimeout)}
+		return &wire{next: next, timeout: c.timeout}
 	})
 	if c.server, _, err = rest.DefaultServerUrlFor(config); err != nil {
 		return err
 	}
 	c.server.User = nil
 	c.server.Path = strings.TrimSuffix(c.server.Path, "/")
-	if c.transport, err = rest.TransportFor(config); err != nil {
+	if c.transport, err = transportFor(config); err != nil {
 		return err
 	}
 	// A new session for each request, because the catalog outlives every budget.

@@ -46,6 +46,8 @@ var (
 	readableSubresources = []string{"", "status", "scale", "resize", "log"}
 )
 
+var errWaits = errors.New("a check may not wait for changes, as logs does for a workload that has no Pod")
+
 // admit is the guard: it accepts a request that only reads from server, and says what it reads.
 // It shares nothing with the allow-list of package script, so that a hole in one is not a hole in both.
 func admit(request *http.Request, server *url.URL) (Access, error) {
@@ -65,7 +67,7 @@ func admit(request *http.Request, server *url.URL) (Access, error) {
 		return Access{}, err
 	}
 	if query.Has("watch") || query.Has("follow") {
-		return Access{}, errors.New("a check may not wait for changes (logs of a workload that has no Pod does)")
+		return Access{}, errWaits
 	}
 	if apiPath != path.Clean(apiPath) || strings.ContainsAny(apiPath, `%\?#`) {
 		return Access{}, errors.New("the path is not in its plain form")

@@ -8,7 +8,9 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"sync"
+	"time"
 )
 
 // Budget bounds what one session may read.
@@ -61,14 +63,13 @@ func (s *Session) RoundTrip(request *http.Request) (*http.Response, error) {
 	access, err := admit(request, s.cluster.server)
 	if err != nil {
 		failure := &Failure{Forbidden, fmt.Sprintf("kubepier-docs refused %s %s: %v", request.Method, request.URL.Path, err)}
+		if errors.Is(err, errWaits) {
+			failure.Reason = Failed // an allowed command can end up here, and no right would help
+		}
 		s.record(request, access, failure)
 		return nil, failure
 	}
-	response, failure := s.exchange(request, access)
-	if failure == nil && response.StatusCode == http.StatusUnauthorized {
-		// client-go has just asked the login plugin for a new token, but leaves the retry to its caller.
-		response, failure = s.exchange(request, access)
-	}
+	response, failure := s.insist(request, access)
 	if failure != nil {
 		s.record(request, access, failure)
 		return nil, failure
@@ -80,16 +81,52 @@ func (s *Session) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
+// maxRetries is client-go's.
+const maxRetries = 10
+
+// insist tries again where the server asks for it. client-go would too, but for as long as the server likes:
+// here the waits of one request add up to no more than its timeout.
+func (s *Session) insist(request *http.Request, access Access) (*http.Response, *Failure) {
+	patience, renewed := s.cluster.timeout, false
+	for retries := 0; ; retries++ {
+		response, failure := s.exchange(request, access)
+		if failure != nil {
+			return nil, failure
+		}
+		if response.StatusCode == http.StatusUnauthorized && !renewed {
+			renewed = true // client-go has just asked the login plugin for a new token, but leaves the retry to its caller
+			continue
+		}
+		seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16)
+		response.Header.Del("Retry-After")
+		wait := time.Duration(seconds) * time.Second
+		busy := response.StatusCode == http.StatusTooManyRequests || response.StatusCode >= http.StatusInternalServerError
+		if patience -= wait; !busy || err != nil || patience < 0 || retries >= maxRetries {
+			return response, nil
+		}
+		select {
+		case <-time.After(wait):
+		case <-request.Context().Done():
+			return response, nil
+		}
+	}
+}
+
 func (s *Session) record(request *http.Request, access Access, failure *Failure) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	key := request.Method + request.URL.String()
-	if i, retried := s.byURL[key]; retried {
-		s.attempts[i].Failure = failure
+	i, repeated := s.byURL[key]
+	if !repeated {
+		s.byURL[key] = len(s.attempts)
+		s.attempts = append(s.attempts, Attempt{access, failure})
 		return
 	}
-	s.byURL[key] = len(s.attempts)
-	s.attempts = append(s.attempts, Attempt{access, failure})
+	// client-go repeats discovery, and a request whose connection broke. Any other repeat is a later command's,
+	// whose success does not mend what an earlier one left out.
+	if earlier := s.attempts[i].Failure; failure != nil || earlier == nil || earlier.Reason == Unreachable || access.Path != "" {
+		s.attempts[i].Failure = failure
+	}
 }
 
 // spend takes from the budget, and returns what is left.

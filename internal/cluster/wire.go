@@ -2,12 +2,37 @@ package cluster
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"time"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/transport"
 )
+
+// credentialError is a login plugin's failure in the TLS handshake, the one place where it runs below the wire.
+type credentialError struct{ error }
+
+// transportFor is rest.TransportFor, with those failures marked.
+func transportFor(config *rest.Config) (http.RoundTripper, error) {
+	settings, err := config.TransportConfig()
+	if err != nil {
+		return nil, err
+	}
+	if plugin := settings.TLS.GetCertHolder; plugin != nil {
+		settings.TLS.GetCertHolder = &transport.GetCertHolder{GetCert: func() (*tls.Certificate, error) {
+			certificate, err := plugin.GetCert()
+			if err != nil {
+				return nil, credentialError{fmt.Errorf("getting credentials: %w", err)}
+			}
+			return certificate, nil
+		}}
+	}
+	return transport.New(settings)
+}
 
 // wire sits under client-go's credential layers. So its timeout does not count a login, and an error that
 // does not come from it is known to come from the credentials.
@@ -27,6 +52,9 @@ func (e *networkError) Error() string { return e.err.Error() }
 func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx, cancel := context.WithTimeout(request.Context(), w.timeout)
 	classify := func(err error) error {
+		if errors.As(err, &credentialError{}) {
+			return err
+		}
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			return &networkError{Timeout, fmt.Errorf("no answer from %s in %s (--request-timeout)", request.URL.Host, w.timeout)}
 		}

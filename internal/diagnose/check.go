@@ -50,13 +50,20 @@ func (r *run) execute(check *script.Check) (worker.Outcome, *cluster.Failure) {
 	session := r.session(cluster.CheckBudget)
 	job := worker.Job{Server: r.Cluster.Server(), Context: r.Cluster.Context, Namespace: r.namespace, Pipelines: pipelines, Limits: r.limits}
 	outcome, failure := r.pool.Run(r.ctx, job, session)
+	attempts := session.Attempts()
 	if failure != nil {
+		// What kept the check waiting, or what kubectl crashed over, says more than that it was late or crashed.
+		if refused := refusal(attempts, outcome); refused != nil && failure.Reason != cluster.TooLarge {
+			if !strings.Contains(refused.Detail, failure.Detail) {
+				refused.Detail = failure.Detail + "; " + refused.Detail
+			}
+			return nothing, &cluster.Failure{Reason: failure.Reason, Detail: refused.Detail}
+		}
 		return nothing, failure
 	}
 	if outcome.TooLarge != "" {
 		return nothing, &cluster.Failure{Reason: cluster.TooLarge, Detail: outcome.TooLarge}
 	}
-	attempts := session.Attempts()
 	if failure := refusal(attempts, outcome); failure != nil {
 		if failure.Reason == cluster.TooLarge {
 			return nothing, failure
@@ -97,6 +104,9 @@ func refusal(attempts []cluster.Attempt, outcome worker.Outcome) *cluster.Failur
 	if first == nil {
 		return nil
 	}
+	if first.Reason == cluster.Failed && strings.HasPrefix(outcome.Failure, "Error from server") {
+		details = append(details, firstLine(outcome.Failure)) // "400 Bad Request" alone does not say what to change
+	}
 	return &cluster.Failure{Reason: first.Reason, Detail: strings.Join(details, "; ")}
 }
 
@@ -121,10 +131,23 @@ func (r *run) emptyNamespace(attempts []cluster.Attempt) *cluster.Failure {
 	return nil
 }
 
+// firstLine is the line of a failed stage's stderr that says what went wrong.
+func firstLine(message string) string {
+	for line := range strings.Lines(message) {
+		if !strings.HasPrefix(line, "Warning: ") && !strings.HasPrefix(line, "Defaulted container ") {
+			return strings.TrimPrefix(strings.TrimSpace(line), "error: ")
+		}
+	}
+	return message
+}
+
 func commandFailure(attempts []cluster.Attempt, message string) *cluster.Failure {
-	line, _, _ := strings.Cut(message, "\n")
-	failure := &cluster.Failure{Reason: cluster.Failed, Detail: strings.TrimPrefix(line, "error: ")}
-	missing := slices.IndexFunc(attempts, func(a cluster.Attempt) bool { return a.Failure != nil && a.Access.Resource != "" })
+	failure := &cluster.Failure{Reason: cluster.Failed, Detail: firstLine(message)}
+	// Another command of the check may have shrugged off a 404, and a filter's failure is never about one.
+	missing := -1
+	if strings.Contains(message, "NotFound") || strings.Contains(message, "not found") || strings.Contains(message, "could not find") {
+		missing = slices.IndexFunc(attempts, func(a cluster.Attempt) bool { return a.Failure != nil && a.Access.Resource != "" })
+	}
 	switch {
 	case strings.Contains(message, "doesn't have a resource type"), strings.Contains(message, "Metrics API not available"):
 		failure.Reason = cluster.Unavailable

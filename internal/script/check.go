@@ -6,6 +6,7 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -42,9 +43,6 @@ type command struct {
 	words []word
 }
 
-// standIn replaces each variable at build time. It is valid as a name, a number and a pattern.
-const standIn = "1"
-
 // ParseCheck parses a check that may use the declared variables. It returns every mistake; the Check is
 // then only good for showing its Text.
 func ParseCheck(text string, declared []string) (*Check, []Error) {
@@ -65,8 +63,7 @@ func ParseCheck(text string, declared []string) (*Check, []Error) {
 		before := len(parser.errs)
 		commands := parser.pipeline(stmt)
 		if len(parser.errs) == before {
-			_, errs := resolve(commands, func(string) string { return standIn })
-			parser.errs = append(parser.errs, errs...)
+			parser.errs = append(parser.errs, try(commands)...)
 		}
 		pipelines = append(pipelines, commands)
 	}
@@ -88,42 +85,50 @@ func (c *Check) Expand(values map[string]string) ([]Pipeline, error) {
 			return nil, Error{1, fmt.Sprintf("%s needs a value that does not start with \"-\"", name)}
 		}
 	}
-	var pipelines []Pipeline
-	for _, commands := range c.pipelines {
-		pipeline, errs := resolve(commands, func(name string) string { return values[name] })
-		if errs != nil {
-			return nil, errs[0]
+	pipelines := make([]Pipeline, len(c.pipelines))
+	for n, commands := range c.pipelines {
+		for i, command := range commands {
+			if err := pipelines[n].add(i, command.expand(func(name string) string { return values[name] })); err != nil {
+				return nil, errorAt(command.pos, "%s", err)
+			}
 		}
-		pipelines = append(pipelines, pipeline)
 	}
 	return pipelines, nil
 }
 
-// resolve expands a pipeline's words and holds each command against the allow-list.
-func resolve(commands []command, value func(name string) string) (Pipeline, []Error) {
-	var pipeline Pipeline
+// try holds each command of a pipeline against the allow-list before any value is known.
+func try(commands []command) []Error {
 	var errs []Error
 	for i, c := range commands {
-		args := c.expand(value)
-		var err error
-		switch program := args[0]; {
-		case i == 0 && isKubectl(program):
-			pipeline.Kubectl, err = parseKubectl(args[1:])
-		case isKubectl(program):
-			err = fmt.Errorf("kubectl reads nothing from a pipe; give it a line of its own")
-		case !isFilter(program):
-			err = refuseProgram(program)
-		case i == 0:
-			err = fmt.Errorf("%s only reads a pipe; start the line with kubectl", program)
-		default:
-			_, err = filter.Compile(program, args[1:])
-			pipeline.Filters = append(pipeline.Filters, Filter{Name: program, Args: args[1:]})
+		with := func(standIn string) error {
+			return new(Pipeline).add(i, c.expand(func(string) string { return standIn }))
 		}
-		if err != nil {
+		// A variable may stand where a number must, as in head -n, or where a name must, as in a jq path.
+		if err := with("1"); err != nil && with("x") != nil {
 			errs = append(errs, errorAt(c.pos, "%s", err))
 		}
 	}
-	return pipeline, errs
+	return errs
+}
+
+// add takes a command as stage i of the pipeline, if the allow-list does.
+func (p *Pipeline) add(i int, args []string) (err error) {
+	program := args[0]
+	_, isFilter := findFilter(program)
+	switch {
+	case i == 0 && isKubectl(program):
+		p.Kubectl, err = parseKubectl(args[1:])
+	case isKubectl(program):
+		err = errors.New("kubectl reads nothing from a pipe; give it a line of its own")
+	case !isFilter:
+		err = refuseProgram(program)
+	case i == 0:
+		err = fmt.Errorf("%s only reads a pipe; start the line with kubectl", program)
+	default:
+		_, err = filter.Compile(program, args[1:])
+		p.Filters = append(p.Filters, Filter{Name: program, Args: args[1:]})
+	}
+	return err
 }
 
 func (c command) expand(value func(name string) string) []string {
@@ -134,10 +139,13 @@ func (c command) expand(value func(name string) string) []string {
 	return args
 }
 
-func isFilter(program string) bool {
-	return slices.ContainsFunc(filter.Tools(), func(tool filter.Tool) bool {
-		return tool.Name == program || slices.Contains(tool.Aliases, program)
-	})
+func findFilter(program string) (filter.Tool, bool) {
+	for _, tool := range filter.Tools() {
+		if tool.Name == program || slices.Contains(tool.Aliases, program) {
+			return tool, true
+		}
+	}
+	return filter.Tool{}, false
 }
 
 func refuseProgram(program string) error {
@@ -167,7 +175,7 @@ func (c *Check) Canonical() string {
 	var b strings.Builder
 	for _, commands := range c.pipelines {
 		for i, command := range commands {
-			args := command.expand(func(name string) string { return "${" + name + "}" })
+			args := command.expand(func(name string) string { return "\x00" + name + "\x00" }) // no quoted text can spell that
 			if i == 0 {
 				args = canonicalKubectl(args[1:])
 			}
@@ -180,7 +188,8 @@ func (c *Check) Canonical() string {
 
 func canonicalKubectl(args []string) []string {
 	if kubectl, err := parseKubectl(args); err == nil {
-		slices.Sort(kubectl.Flags)
+		name := func(flag string) string { return flag[:strings.IndexByte(flag, '=')] }
+		slices.SortStableFunc(kubectl.Flags, func(a, b string) int { return strings.Compare(name(a), name(b)) })
 		args = append([]string{kubectl.Namespace}, kubectl.CommandLine()...)
 	}
 	for i, arg := range args {

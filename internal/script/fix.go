@@ -25,7 +25,8 @@ func ParseFix(language, text string, declared []string) (Template, []Error) {
 	var slots []slot
 	for _, match := range bracedVariable.FindAllStringSubmatchIndex(text, -1) {
 		if name := text[match[2]:match[3]]; slices.Contains(declared, name) {
-			slots = append(slots, slot{uint(match[0]), uint(match[1]), Segment{Kind: Variable, Var: name, Quoting: Verbatim}})
+			segment := Segment{Kind: Variable, Source: "${" + name + "}", Var: name, Quoting: Verbatim}
+			slots = append(slots, slot{uint(match[0]), uint(match[1]), segment})
 		}
 	}
 	return cut(text, slots), nil

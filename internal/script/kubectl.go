@@ -209,6 +209,10 @@ func (v Verb) allow(flag *pflag.Flag, value string) error {
 			return fmt.Errorf("-o %s is not allowed in a check, which runs no Go template and reads no file; write out one of %s",
 				format, strings.Join(v.Outputs, ", "))
 		}
+	case NamespaceFlag.Long:
+		if value == "" {
+			return errors.New("-n needs a namespace; leave it out for the reader's, or write -A for all")
+		}
 	case "raw":
 		if !healthPath.MatchString(value) {
 			return errors.New("--raw takes only /healthz, /livez, /readyz and /version in a check; name the resource instead")

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -74,13 +75,39 @@ func (p *checkParser) command(call *syntax.CallExpr) command {
 			before := w[:at].expand(nil)
 			if i == 0 {
 				p.refuse(arg.Pos(), "a variable cannot name the program; write kubectl or a filter")
-			} else if before == "-" || strings.HasPrefix(before, "--") && !strings.Contains(before, "=") {
+			} else if endsInFlagName(c.words[0].expand(func(string) string { return "" }), before) {
 				p.refuse(arg.Pos(), "a variable cannot be part of a flag's name; write the flag out, and the variable as its value")
 			}
 		}
 		c.words = append(c.words, w)
 	}
 	return c
+}
+
+// endsInFlagName reports whether text that follows start, in one argument of program, would be read as a flag.
+func endsInFlagName(program, start string) bool {
+	letters, isFlag := strings.CutPrefix(start, "-")
+	if !isFlag || strings.HasPrefix(letters, "-") {
+		return isFlag && !strings.Contains(start, "=")
+	}
+	var takeValue string
+	if tool, ok := findFilter(program); ok {
+		for _, flag := range tool.Flags {
+			if flag.Value != "" {
+				takeValue += flag.Short
+			}
+		}
+	} else {
+		takeValue = NamespaceFlag.Short
+		for _, verb := range Verbs {
+			for _, flag := range verb.Flags {
+				if flag.TakesValue {
+					takeValue += flag.Short
+				}
+			}
+		}
+	}
+	return !strings.ContainsAny(letters, takeValue)
 }
 
 func (p *checkParser) word(arg *syntax.Word) word {
@@ -97,7 +124,7 @@ func (p *checkParser) part(part syntax.WordPart, quoted bool) word {
 	case *syntax.Lit:
 		return word{{text: unescape(part.Value, quoted)}}
 	case *syntax.SglQuoted:
-		text, err := expand.Literal(nil, &syntax.Word{Parts: []syntax.WordPart{part}})
+		text, err := expand.Literal(&expand.Config{}, &syntax.Word{Parts: []syntax.WordPart{part}})
 		if err != nil {
 			p.refuse(part.Pos(), "%v; use plain single quotes", err)
 		}
@@ -110,7 +137,7 @@ func (p *checkParser) part(part syntax.WordPart, quoted bool) word {
 		return w
 	case *syntax.ParamExp:
 		switch {
-		case !isPlain(p.text, part):
+		case !isPlain(part):
 			p.refuse(part.Pos(), "a check expands only $NAME and ${NAME}; give the variable a default under vars instead")
 		case !slices.Contains(p.declared, part.Param.Value):
 			p.refuse(part.Pos(), "the variable $%s is not declared; add it under vars in the front matter, "+
@@ -124,12 +151,15 @@ func (p *checkParser) part(part syntax.WordPart, quoted bool) word {
 	return nil
 }
 
+// tilde finds a "~" that bash expands: at the start of a word, or of a value in one that looks like an assignment.
+var tilde = regexp.MustCompile(`^([A-Za-z_]\w*\+?=([^'"]*:)?)?~`)
+
 // refuseExpansions refuses what a shell would turn into other words when the check is pasted into it.
 func (p *checkParser) refuseExpansions(arg *syntax.Word) {
 	source := p.text[arg.Pos().Offset():arg.End().Offset()]
 	// People leave jsonpath=…[*] and jq's .items[] unquoted, and no file has such a name.
 	matchesNoFile := strings.Contains(source, "=") || strings.Contains(source, "[*]")
-	expands := strings.HasPrefix(source, "~")
+	expands := tilde.MatchString(source)
 	for _, part := range arg.Parts {
 		if lit, ok := part.(*syntax.Lit); ok && !matchesNoFile {
 			bare := strings.NewReplacer(`\\`, "", `\*`, "", `\?`, "").Replace(lit.Value)

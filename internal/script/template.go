@@ -7,7 +7,7 @@ import (
 )
 
 // Template is a command as its author wrote it, cut at the places where a reader's values go.
-// The Sources of its segments, joined, are the author's text.
+// The Sources of its segments, joined, are the author's text, with quotes or braces added where a value needs them.
 type Template []Segment
 
 // Segment is one piece of a Template.
@@ -71,7 +71,10 @@ func (t Template) Fill(f Fill) string {
 	return b.String()
 }
 
-var heredocEscaper = strings.NewReplacer(`\`, `\\`, `$`, `\$`, "`", "\\`")
+// nothing expands to no text, and keeps a line of a here-document from being read as its delimiter.
+const nothing = "$()"
+
+var heredocEscaper = strings.NewReplacer(`\`, `\\`, `$`, `\$`, "`", "\\`", "\n", nothing+"\n"+nothing)
 
 func (q Quoting) write(name, value string) string {
 	switch {
@@ -92,12 +95,15 @@ func (q Quoting) write(name, value string) string {
 // A leading "=" is left out because zsh expands it.
 var plainWord = regexp.MustCompile(`^[A-Za-z0-9_@%+:./-][A-Za-z0-9_@%+:./=,-]*$`)
 
+// A line break is spelled out: inside a here-document, quotes would not keep the next line from ending it.
+var quoteEscaper = strings.NewReplacer("'", `'\''`, "\n", `'$'\n''`)
+
 // Quote writes value so that a shell reads it as exactly one word.
 func Quote(value string) string {
 	if plainWord.MatchString(value) {
 		return value
 	}
-	return "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+	return "'" + quoteEscaper.Replace(value) + "'"
 }
 
 // Join writes words as a shell command line.

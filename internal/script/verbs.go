@@ -67,13 +67,13 @@ var Verbs = []Verb{
 	},
 	{
 		Name: "top node", Aliases: []string{"top nodes", "top no"},
-		Flags: []Flag{selector, sortBy, noHeaders, toggle("show-capacity", ""), toggle("use-protocol-buffers", "")},
+		Flags: []Flag{selector, sortBy, noHeaders, toggle("show-capacity", ""), toggle("show-swap", ""), toggle("use-protocol-buffers", "")},
 	},
 	{
 		Name: "api-resources",
 		Flags: []Flag{
 			option("api-group", ""), toggle("namespaced", ""), option("verbs", ""), option("categories", ""),
-			sortBy, noHeaders, output, toggle("cached", ""),
+			sortBy, noHeaders, output, toggle("cached", ""), managedFields,
 		},
 		Outputs: []string{"wide", "name", "json", "yaml"},
 	},
@@ -96,7 +96,7 @@ var Refusals = []Refusal{
 			option("token", ""), option("username", ""), option("password", ""), option("as", ""), option("as-group", ""),
 			option("as-uid", ""), option("as-user-extra", ""), option("client-certificate", ""), option("client-key", ""),
 			option("certificate-authority", ""), option("tls-server-name", ""), toggle("insecure-skip-tls-verify", ""),
-			toggle("insecure-skip-tls-verify-backend", ""),
+			toggle("insecure-skip-tls-verify-backend", ""), option("proxy-url", ""),
 		},
 	},
 	{
@@ -112,7 +112,14 @@ var Refusals = []Refusal{
 	},
 	{Because: "takes a Go template, which can loop for ever; use -o jsonpath=…, or -o json with jq", Flags: []Flag{option("template", "")}},
 	{Because: "is the reader's to set, with the same flag of kubepier-docs; remove it", Flags: []Flag{option("request-timeout", "")}},
-	{Because: "logs requests, headers included; remove it", Flags: []Flag{option("v", "v")}},
+	{Because: "logs requests, headers included; remove it", Flags: []Flag{option("v", "v"), option("vmodule", "")}},
+	{
+		Because: "has no effect in a check; remove it",
+		Flags: []Flag{
+			toggle("disable-compression", ""), toggle("match-server-version", ""), toggle("warnings-as-errors", ""),
+			option("log-flush-frequency", ""), option("pod-running-timeout", ""),
+		},
+	},
 }
 
 // verbAlternatives name a way to learn the same thing as a verb that reads but is not offered.

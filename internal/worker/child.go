@@ -14,6 +14,9 @@ import (
 	"time"
 )
 
+// idleMemory is what a worker may go on holding between jobs.
+const idleMemory = 128 << 20
+
 // Main is a worker's life: it runs jobs from stdin until its parent closes it, or dies. It never returns.
 func Main() {
 	link := &parentLink{out: gob.NewEncoder(os.Stdout), responses: make(chan *response)}
@@ -27,6 +30,9 @@ func Main() {
 			outcome := runner.run(job)
 			stop()
 			link.send(toParent{Outcome: &outcome})
+			if heldMemory() > idleMemory {
+				debug.FreeOSMemory()
+			}
 		}
 	}()
 	// Reading goes on during a job, so that even a spinning worker notices that its parent is gone.
@@ -83,18 +89,22 @@ func capMemory(limit int64) (stop func()) {
 	go func() {
 		ticker := time.NewTicker(10 * time.Millisecond)
 		defer ticker.Stop()
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 		for {
 			select {
 			case <-done:
 				return
 			case <-ticker.C:
-				metrics.Read(samples)
-				if samples[0].Value.Uint64()-samples[1].Value.Uint64() > uint64(limit) {
+				if heldMemory() > uint64(limit) {
 					os.Exit(exitOutOfMemory)
 				}
 			}
 		}
 	}()
 	return func() { close(done) }
+}
+
+func heldMemory() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
 }

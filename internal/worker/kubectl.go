@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -48,6 +50,9 @@ func newRunner(transport http.RoundTripper) *runner {
 }
 
 func (r *runner) kubectl(job *Job, command script.Kubectl, stdout, stderr io.Writer) int {
+	if command.Verb == "logs" {
+		return r.logs(job, command, stdout, stderr)
+	}
 	if command.Verb == "get" && command.Flag("sort-by") != "" && slices.Contains([]string{"", "wide"}, command.Flag("output")) {
 		return r.sortedTable(job, command, stdout, stderr)
 	}
@@ -59,20 +64,37 @@ func (r *runner) kubectl(job *Job, command script.Kubectl, stdout, stderr io.Wri
 func (r *runner) sortedTable(job *Job, command script.Kubectl, stdout, stderr io.Writer) int {
 	var out, messages bytes.Buffer
 	code := r.execute(job, command, &out, &messages)
-	types := command.Resources()
-	if code == 0 && (out.Len() == 0 || len(types) > 1 || slices.Contains(types, "all")) {
+	if code == 0 && out.Len() == 0 {
 		field := command.Flag("sort-by")
 		command.Flags = append(slices.Clone(command.Flags), "--sort-by=")
 		var unsorted, unsortedMessages bytes.Buffer
-		newline := []byte("\n")
-		if r.execute(job, command, &unsorted, &unsortedMessages) == 0 && bytes.Count(unsorted.Bytes(), newline) > bytes.Count(out.Bytes(), newline) {
+		if r.execute(job, command, &unsorted, &unsortedMessages) == 0 && unsorted.Len() > 0 {
 			out, messages = unsorted, unsortedMessages
-			fmt.Fprintf(&messages, "Warning: not sorted, because no object of a listed type has %s\n", field)
+			fmt.Fprintf(&messages, "Warning: not sorted, because no object has %s\n", field)
 		}
 	}
 	_, _ = out.WriteTo(stdout) // the writers remember an overflow
 	_, _ = messages.WriteTo(stderr)
 	return code
+}
+
+// logs collects what that verb writes to the process's own stderr, such as which container it chose.
+func (r *runner) logs(job *Job, command script.Kubectl, stdout, stderr io.Writer) int {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		fmt.Fprintln(stderr, err)
+		return 1
+	}
+	var copying sync.WaitGroup
+	copying.Go(func() {
+		defer reader.Close()
+		_, _ = io.Copy(stderr, reader) // the writer remembers an overflow
+	})
+	defer copying.Wait()
+	defer writer.Close()
+	defer func(own *os.File) { os.Stderr = own }(os.Stderr)
+	os.Stderr = writer
+	return r.execute(job, command, stdout, writer)
 }
 
 func (r *runner) execute(job *Job, command script.Kubectl, stdout, stderr io.Writer) (code int) {

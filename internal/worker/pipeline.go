@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"kubepier-docs/internal/filter"
@@ -37,15 +38,27 @@ func (r *runner) run(job *Job) Outcome {
 			}
 			if outcome.Failure == "" {
 				outcome.ExitCode = code
-				if code != 0 && (i == 0 || filter.Failed(name, code)) {
-					outcome.Failure = cmp.Or(strings.TrimSpace(string(stderr.Bytes()[said:])), fmt.Sprintf("%s exited with %d", name, code))
-				}
+				outcome.Failure = failureOf(name, code, stderr.Bytes()[said:])
 			}
 			input = out.Bytes()
 		}
 	}
 	outcome.Stdout, outcome.Stderr = string(stdout.Bytes()), string(stderr.Bytes())
 	return outcome
+}
+
+// jq goes on to its next input after an error, and its exit code tells only of the last one.
+var jqError = regexp.MustCompile(`jq: error.*`)
+
+// failureOf returns what a stage said, if its output cannot be taken as whole.
+func failureOf(name string, code int, said []byte) string {
+	if name == "jq" && jqError.Match(said) {
+		return string(jqError.Find(said))
+	}
+	if !filter.Failed(name, code) {
+		return ""
+	}
+	return cmp.Or(strings.TrimSpace(string(said)), fmt.Sprintf("%s exited with %d", name, code))
 }
 
 func runFilter(name string, args []string, input []byte, stdout, stderr io.Writer) int {

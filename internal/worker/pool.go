@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"runtime"
+	"sync"
 	"time"
 
 	"kubepier-docs/internal/cluster"
@@ -19,46 +20,52 @@ const patience = 250 * time.Millisecond
 
 // Pool keeps workers warm. All its jobs must be for one server.
 type Pool struct {
-	warm  chan *process // one place for each worker that is kept; nil where none has been started
-	extra chan struct{} // one place for each worker that is started for a single check
+	places chan struct{} // one is taken by each job, up to the number of workers that are kept
+	extra  chan struct{} // the places of jobs that lost patience
 
 	stop    context.CancelFunc
 	stopped context.Context
+
+	mu       sync.Mutex
+	idle     []*process // the last one is the warmest
+	busy     int
+	finished *sync.Cond // signalled when busy falls
 }
 
 // NewPool returns a pool that starts its workers when they are first needed.
 func NewPool() *Pool {
 	kept := min(max(runtime.NumCPU(), 2), MaxWorkers/2)
-	p := &Pool{warm: make(chan *process, kept), extra: make(chan struct{}, MaxWorkers-kept)}
+	p := &Pool{places: make(chan struct{}, kept), extra: make(chan struct{}, MaxWorkers-kept)}
 	p.stopped, p.stop = context.WithCancel(context.Background())
-	for range kept {
-		p.warm <- nil
-	}
+	p.finished = sync.NewCond(&p.mu)
 	return p
 }
 
-// Warm starts up to n workers now, so that they load while the caller does something else.
+// Warm starts workers for n checks now, so that they load while the caller does something else.
 func (p *Pool) Warm(n int) {
-	for range min(n, len(p.warm)) {
-		worker := <-p.warm
-		if worker == nil {
-			worker, _ = startProcess() // Run tries again, and reports it
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.stopped.Err() == nil && len(p.idle)+p.busy < min(n, cap(p.places)) {
+		worker, err := startProcess()
+		if err != nil {
+			return // Run tries again, and reports it
 		}
-		p.warm <- worker
+		p.idle = append(p.idle, worker)
 	}
 }
 
 // Close ends every worker.
 func (p *Pool) Close() {
 	p.stop()
-	for range cap(p.warm) {
-		if worker := <-p.warm; worker != nil {
-			worker.kill()
-		}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.busy > 0 {
+		p.finished.Wait()
 	}
-	for range cap(p.extra) {
-		p.extra <- struct{}{}
+	for _, worker := range p.idle {
+		worker.kill()
 	}
+	p.idle = nil
 }
 
 // Run runs a job, sending its requests through transport. It fails when the worker was stopped or died.
@@ -67,42 +74,70 @@ func (p *Pool) Run(ctx context.Context, job Job, transport http.RoundTripper) (O
 	defer cancel()
 	defer context.AfterFunc(p.stopped, cancel)()
 
-	worker, release, err := p.acquire(ctx)
+	place, err := p.await(ctx)
 	if err != nil {
 		return Outcome{}, cluster.AsFailure(err)
 	}
-	defer func() { release(worker) }()
-	if worker == nil || !worker.alive() {
-		if worker, err = startProcess(); err != nil {
-			return Outcome{}, cluster.AsFailure(fmt.Errorf("cannot start a worker: %w", err))
-		}
+	defer func() { <-place }()
+	worker, err := p.take()
+	if err != nil {
+		return Outcome{}, cluster.AsFailure(fmt.Errorf("cannot start a worker: %w", err))
 	}
+	defer p.giveBack(worker)
 	late := &cluster.Failure{Reason: cluster.Timeout, Detail: fmt.Sprintf("the check took more than %s (--check-timeout)", job.Limits.Time)}
 	ctx, cancelTimeout := context.WithTimeoutCause(ctx, job.Limits.Time, late)
 	defer cancelTimeout()
 	return worker.run(ctx, job, transport)
 }
 
-// acquire waits for a place, and returns the worker that is in it, if any.
-func (p *Pool) acquire(ctx context.Context) (worker *process, release func(*process), err error) {
+// await takes a place, and returns the channel to give it back to.
+func (p *Pool) await(ctx context.Context) (chan struct{}, error) {
 	impatient := time.NewTimer(patience)
 	defer impatient.Stop()
 	var extra chan struct{} // never ready until patience runs out
-	for {
+	for ctx.Err() == nil {
 		select {
-		case worker := <-p.warm:
-			return worker, func(worker *process) { p.warm <- worker }, nil
+		case p.places <- struct{}{}:
+			return p.places, nil
 		case extra <- struct{}{}:
-			return nil, func(worker *process) {
-				if worker != nil {
-					worker.kill()
-				}
-				<-p.extra
-			}, nil
+			return extra, nil
 		case <-impatient.C:
 			extra = p.extra
 		case <-ctx.Done():
-			return nil, nil, ctx.Err()
 		}
 	}
+	return nil, ctx.Err()
+}
+
+// take returns an idle worker, else a new one.
+func (p *Pool) take() (*process, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.stopped.Err(); err != nil {
+		return nil, err
+	}
+	for len(p.idle) > 0 {
+		worker := p.idle[len(p.idle)-1]
+		if p.idle = p.idle[:len(p.idle)-1]; worker.alive() {
+			p.busy++
+			return worker, nil
+		}
+	}
+	worker, err := startProcess()
+	if err == nil {
+		p.busy++
+	}
+	return worker, err
+}
+
+func (p *Pool) giveBack(worker *process) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if worker.alive() && len(p.idle) < cap(p.places) {
+		p.idle = append(p.idle, worker)
+	} else {
+		worker.kill()
+	}
+	p.busy--
+	p.finished.Broadcast()
 }

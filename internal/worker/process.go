@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
+	"sync"
 
 	"kubepier-docs/internal/cluster"
 )
@@ -19,7 +20,7 @@ type process struct {
 	command   *exec.Cmd
 	in        *gob.Encoder
 	out       *gob.Decoder
-	lastWords *boundedBuffer // stderr, which only matters if the worker dies
+	lastWords lastWords // stderr, which only matters if the worker dies
 	exited    chan struct{}
 }
 
@@ -28,13 +29,13 @@ func startProcess() (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &process{command: exec.Command(self, Arg), lastWords: &boundedBuffer{limit: 64 << 10}, exited: make(chan struct{})}
+	p := &process{command: exec.Command(self, Arg), exited: make(chan struct{})}
 	// Nothing of the environment, where tokens and keys live, but the zone that describe prints times in.
 	p.command.Env = []string{}
 	if zone, ok := os.LookupEnv("TZ"); ok {
 		p.command.Env = append(p.command.Env, "TZ="+zone)
 	}
-	p.command.Stderr = lenientWriter{p.lastWords}
+	p.command.Stderr = &p.lastWords
 	stdin, err := p.command.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -54,12 +55,28 @@ func startProcess() (*process, error) {
 	return p, nil
 }
 
-// lenientWriter drops what does not fit, so that a talkative worker is not stopped by a closed pipe.
-type lenientWriter struct{ io.Writer }
+// lastWords keeps the start of what a worker wrote to stderr during its current job. It drops the rest, so that
+// a talkative worker is not stopped by a closed pipe.
+type lastWords struct {
+	mu   sync.Mutex
+	text []byte
+}
 
-func (w lenientWriter) Write(p []byte) (int, error) {
-	_, _ = w.Writer.Write(p)
+func (w *lastWords) Write(p []byte) (int, error) {
+	const limit = 256 << 10
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.text = append(w.text, p[:min(len(p), limit-len(w.text))]...)
 	return len(p), nil
+}
+
+// take returns the text and forgets it.
+func (w *lastWords) take() []byte {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	text := w.text
+	w.text = nil
+	return text
 }
 
 func (p *process) alive() bool {
@@ -78,19 +95,20 @@ func (p *process) kill() {
 
 // run serves the worker's requests until it has an outcome. After a failure the worker is dead.
 func (p *process) run(ctx context.Context, job Job, transport http.RoundTripper) (Outcome, *cluster.Failure) {
+	p.lastWords.take()
 	spare := context.AfterFunc(ctx, p.kill)
 	outcome, err := p.converse(ctx, job, transport)
 	if spare() && err == nil {
 		return outcome, nil
 	}
 	p.kill()
-	switch {
+	switch said := p.lastWords.take(); {
 	case ctx.Err() != nil:
 		return Outcome{}, cluster.AsFailure(context.Cause(ctx))
-	case p.command.ProcessState.ExitCode() == exitOutOfMemory || outOfMemory.Match(p.lastWords.Bytes()):
+	case p.command.ProcessState.ExitCode() == exitOutOfMemory || outOfMemory.Match(said):
 		return Outcome{}, &cluster.Failure{Reason: cluster.TooLarge, Detail: "the check needs more than " + size(job.Limits.Memory) + " of memory"}
 	default:
-		return Outcome{}, &cluster.Failure{Reason: cluster.Failed, Detail: "kubectl crashed: " + p.causeOfDeath()}
+		return Outcome{}, &cluster.Failure{Reason: cluster.Failed, Detail: "kubectl crashed: " + p.causeOfDeath(said)}
 	}
 }
 
@@ -136,8 +154,8 @@ var (
 )
 
 // causeOfDeath is the one line of a crash that means something to a reader.
-func (p *process) causeOfDeath() string {
-	if match := fatalLine.FindSubmatch(p.lastWords.Bytes()); match != nil {
+func (p *process) causeOfDeath(said []byte) string {
+	if match := fatalLine.FindSubmatch(said); match != nil {
 		return strings.TrimSpace(string(match[1]))
 	}
 	return fmt.Sprint(p.command.ProcessState)

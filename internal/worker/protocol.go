@@ -23,7 +23,7 @@ type Limits struct {
 }
 
 // DefaultLimits are set above what real runbooks need.
-var DefaultLimits = Limits{Time: 30 * time.Second, Memory: 2 << 30, Pipe: 256 << 20, Output: 8 << 20}
+var DefaultLimits = Limits{Time: 30 * time.Second, Memory: 1 << 30, Pipe: 256 << 20, Output: 8 << 20}
 
 // Job is one check.
 type Job struct {
