@@ -17,9 +17,8 @@ vars:
           ? 'deployment/' + o.name.substring(0, size(o.name) - size(suffix))
           : o.kind.lowerAscii() + '/' + o.name))
   CONTAINER: |
-    assigned ? (pullFailures + configFailures + stuckInits)[0].name :
-      cel.bind(short, scarce[0], target.spec.containers
-        .sortBy(c, -quantity(c.?resources.?requests[?short].orValue('0')))[0].name)
+    assigned ? (pullFailures + configFailures + stuckInits)[0].name : size(scarce) == 0 ? '' :
+      target.spec.containers.sortBy(c, -quantity(c.?resources.?requests[?scarce[0]].orValue('0')))[0].name
   RESOURCE: scarce
   # Kubernetes' own taints report a fault of the node, which tolerating would only hide.
   TAINT: facts['taint'].map(f, f.taint).distinct().filter(t, !t.matches(', |^node[.](cloudprovider[.])?kubernetes[.]io/'))

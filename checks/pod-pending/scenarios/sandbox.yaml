@@ -5,7 +5,7 @@ plays:
 namespace: loja
 target: pods -l app=vitrine
 steps:
-  - nodes: {name: agent, count: 2}
+  - nodes: {name: agent-0}
   - apply:
       apiVersion: apps/v1
       kind: Deployment
@@ -34,11 +34,9 @@ steps:
       causes: [sandbox]
       evidence:
         sandbox: [FailedCreatePodSandBox, no IP addresses available]
-  - release: target
+  - nodes: {name: agent-1}
   - fix: leave-node
-  - release: pods -l app=vitrine
-  - wait:
-      object: deployment/vitrine
-      until: object.status.observedGeneration == object.metadata.generation && [object.status.replicas, object.status.updatedReplicas, object.status.readyReplicas] == [1, 1, 1]
-  - target: pods -l app=vitrine --field-selector status.phase=Running
+  - target: pods -l app=vitrine --field-selector spec.nodeName=agent-1
+  - release: target
+  - wait: Ready
   - expect: clear

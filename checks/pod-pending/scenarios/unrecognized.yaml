@@ -23,6 +23,7 @@ steps:
       causes: [unrecognized]
       evidence:
         unrecognized: ['Post "http://127.0.0.1:8888/filter": dial tcp 127.0.0.1:8888: connect: connection refused']
+  # The Pod is recreated for the default scheduler, which has no extender.
   - kubectl: delete pod vitrine
   - apply:
       apiVersion: v1

@@ -67,5 +67,10 @@ steps:
       evidence:
         volume-limit: [driver=disk.csi.example, nodes=agent-0, limit=1, at the attach limit]
   - nodes: {name: agent-1}
+  - apply:
+      apiVersion: storage.k8s.io/v1
+      kind: CSINode
+      metadata: {name: agent-1}
+      spec: {drivers: [{name: disk.csi.example, nodeID: agent-1, allocatable: {count: 1}}]}
   - wait: Ready
   - expect: clear
