@@ -7,6 +7,7 @@ import (
 	"path"
 	"runtime"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
@@ -14,13 +15,14 @@ import (
 	"kubepier-docs/internal/cause"
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/source"
+	"kubepier-docs/internal/translation"
 )
 
 // MaxFileSize is the largest page, configuration or theme file, in bytes. Assets have no limit.
 const MaxFileSize = 2 << 20
 
 // roots are all that a site is read from.
-var roots = []string{ConfigFile, "content", "checks", "themes"}
+var roots = []string{ConfigFile, translation.LockFile, "content", "checks", "themes"}
 
 // file is what one file gives by itself. It never changes, so a reload shares it with the site before.
 type file struct {
@@ -28,6 +30,8 @@ type file struct {
 	role     role
 	linked   bool // reached through a symbolic link, whose target may change unseen
 	page     *guide.Page
+	sections func() []translation.Section // of the page, hashed when first needed
+	lock     translation.Lock
 	rules    *cause.Rules
 	data     []byte // of the configuration and of theme files
 	problems source.Problems
@@ -38,6 +42,7 @@ type role int
 const (
 	roleNone role = iota
 	roleConfig
+	roleLock
 	rolePage
 	roleAsset
 	roleCauses
@@ -49,6 +54,8 @@ func roleOf(name string) role {
 	switch {
 	case name == ConfigFile:
 		return roleConfig
+	case name == translation.LockFile:
+		return roleLock
 	case rest == "":
 		return roleNone
 	case top == "content" && path.Ext(name) == ".md":
@@ -67,7 +74,7 @@ func roleOf(name string) role {
 // Scenarios, hidden files and what editors leave about are not.
 func Reads(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	if name != ConfigFile && top != "content" && top != "checks" && top != "themes" {
+	if name != ConfigFile && name != translation.LockFile && top != "content" && top != "checks" && top != "themes" {
 		return false
 	}
 	if top == "checks" && strings.Contains(strings.TrimPrefix(name, "checks/")+"/", "/scenarios/") {
@@ -157,6 +164,11 @@ func (s *scanner) unreadable(name string, err error) {
 }
 
 func (f *file) read(fsys fs.FS) {
+	if f.role == roleLock {
+		lock, err := translation.ReadLock(fsys)
+		f.lock, f.problems = lock, source.AsProblems(f.name, err)
+		return
+	}
 	data, err := readLimited(fsys, f.name)
 	text := ""
 	if err == nil && (f.role == rolePage || f.role == roleCauses) {
@@ -169,6 +181,7 @@ func (f *file) read(fsys fs.FS) {
 		lang, rest, _ := strings.Cut(strings.TrimPrefix(f.name, "content/"), "/")
 		page, problems := guide.Parse(f.name, lang, pageID(rest), text)
 		f.page, f.problems = page, append(f.problems, problems...)
+		f.sections = sync.OnceValue(func() []translation.Section { return translation.Sections(page) })
 	case err != nil:
 	case f.role != roleCauses:
 		f.data = data
