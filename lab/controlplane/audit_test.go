@@ -16,7 +16,7 @@ func TestTheAuditFailsOnAnythingButReading(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer lab.Cluster.Stop()
+	defer func() { _ = lab.Cluster.Stop() }()
 	send := func(config *rest.Config, method, uri string) {
 		// Whether the server obliges does not matter: the audit is about what was asked.
 		kubernetes.NewForConfigOrDie(config).CoreV1().RESTClient().Verb(method).RequestURI(uri).Do(t.Context())

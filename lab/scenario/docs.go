@@ -52,7 +52,7 @@ func (r *run) check(ctx context.Context, user controlplane.User, vars map[string
 	}
 	got := result{exitCode: cmd.ProcessState.ExitCode()}
 	if json.Unmarshal(stdout, &got) != nil || got.Verdict == "" {
-		return got, stage.Final(fmt.Errorf("kubepier-docs check printed no result (%v)\n%s%s", err, stdout, &stderr))
+		return got, stage.Final(fmt.Errorf("kubepier-docs check printed no result (%s)\n%s%s", fmt.Sprint(err), stdout, &stderr))
 	}
 	return got, nil
 }

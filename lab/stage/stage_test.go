@@ -146,7 +146,7 @@ func TestResetRemovesWhatTheAPIWouldNot(t *testing.T) {
 		labtest.Eventually(t, func(ctx context.Context) error {
 			err := lab.Client.CoreV1().Pods("shop").DeleteCollection(ctx, metav1.DeleteOptions{DryRun: []string{metav1.DryRunAll}}, metav1.ListOptions{})
 			if err == nil || !strings.Contains(err.Error(), "connection refused") {
-				return fmt.Errorf("want the webhook to be refused, got: %v", err)
+				return fmt.Errorf("want the webhook to be refused, got: %w", err)
 			}
 			return nil
 		})
@@ -184,7 +184,7 @@ func TestTheAPIServerCanHangDieAndReturn(t *testing.T) {
 	must(t, lab.PauseAPIServer())
 	labtest.Eventually(t, func(context.Context) error {
 		if err := ask(); !os.IsTimeout(err) {
-			return fmt.Errorf("paused: got %v, want a timeout", err)
+			return fmt.Errorf("paused: got %w, want a timeout", err)
 		}
 		return nil
 	})

@@ -117,7 +117,7 @@ func runCommand(ctx context.Context, plane *controlplane.Plane, command []string
 	select {
 	case err := <-plane.Failed():
 		cancel()
-		<-ended
+		<-ended //nolint:errcheck // it was told to stop; the lab's failure is the news
 		return err
 	case err := <-ended:
 		if err == nil || ctx.Err() != nil {
