@@ -172,6 +172,9 @@ causes:
     when: "!assigned && fit(target, 'resources').blocks"
     rank: fit(target, 'resources').rank
     evidence: fit(target, 'resources').evidence
+    fixes:
+      lower-request: has(target.metadata.ownerReferences)
+      resize-pod: "!has(target.metadata.ownerReferences)"
   - id: too-many-pods
     when: "!assigned && fit(target, 'pod-count').blocks"
     rank: fit(target, 'pod-count').rank
