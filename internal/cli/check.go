@@ -190,7 +190,7 @@ func (f *checkFlags) planWorkload(guides []diagnose.Guide, lang, kind, name stri
 func (f *checkFlags) scanJob(request diagnose.ScanRequest, scanOnce func(*diagnose.Engine, context.Context, diagnose.ScanRequest) *diagnose.Scan) checkJob {
 	return func(ctx context.Context, engine *diagnose.Engine, p *printer) error {
 		request.Observe = p.observer()
-		sawTrouble := false
+		sawTrouble, wasSettled := false, false
 		scan, err := repeat(ctx, f.wait, p, func() (*diagnose.Scan, string, bool) {
 			progress := p.startProgress()
 			request.Progress = progress.update
@@ -198,8 +198,11 @@ func (f *checkFlags) scanJob(request diagnose.ScanRequest, scanOnce func(*diagno
 			progress.stop()
 			isClear := scan.Verdict() == diagnose.VerdictClear
 			sawTrouble = sawTrouble || !isClear
-			// What took the place of a broken object may be starting only to break in the same way.
-			return scan, p.ScanChange(scan), isClear && !(sawTrouble && scan.HasNewcomers(p.started))
+			// What takes the place of a broken object may be starting only to break in the same way, or not be there yet.
+			settled := isClear && !scan.HasNewcomers(p.started)
+			done := isClear && !sawTrouble || settled && wasSettled
+			wasSettled = settled
+			return scan, p.ScanChange(scan), done
 		})
 		if err != nil {
 			return err

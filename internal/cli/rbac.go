@@ -37,7 +37,7 @@ Exit codes: 0 done, 2 bad usage or a broken site, 3 the role lacks a resource th
 	}
 	f.register(command)
 	flags := command.Flags()
-	flags.StringVar(&f.source, "source", "", siteFlagUsage)
+	flags.StringVar(&f.source, "source", "", sourceUsage)
 	flags.StringVar(&f.name, "name", "kubepier-docs", "the role's `name`")
 	flags.Lookup("namespace").Usage = "print a Role for this namespace"
 	flags.Lookup("check-timeout").Hidden = true

@@ -60,11 +60,10 @@ type recording struct {
 }
 
 func (a *app) record(ctx context.Context, f *recordFlags, args []string) error {
-	from, err := site.Open(f.source)
+	from, err := a.openSite(f.source)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(a.stderr, from)
 	if from.Root == nil {
 		return errors.New("the built-in guides cannot be rewritten; give a site with --source")
 	}
@@ -180,8 +179,7 @@ func (r *recording) fromCluster(ctx context.Context, pages []*guide.Page, target
 	// One output for each command, so that the languages do not differ by a second of age.
 	byCommand := map[string]diagnose.Check{}
 	for _, page := range pages {
-		request := r.requestFor(page, first.Values)
-		result, err := engine.Run(ctx, request)
+		result, err := engine.Run(ctx, r.requestFor(page, first.Values))
 		if err != nil {
 			return err
 		}
@@ -189,12 +187,13 @@ func (r *recording) fromCluster(ctx context.Context, pages []*guide.Page, target
 			return exitInterrupted
 		}
 		var edits []record.Edit
-		for i, check := range result.Checks {
+		for _, check := range result.Checks {
+			documented, _ := page.Check(check.ID)
 			if earlier, ok := byCommand[check.Command]; ok && earlier.Reason == "" {
 				check = earlier
 			}
 			byCommand[check.Command] = check
-			edits = append(edits, r.checkEdits(page, request.Guide.Checks[i], check)...)
+			edits = append(edits, r.checkEdits(page, documented, check)...)
 		}
 		if err := r.save(page, edits); err != nil {
 			return err
@@ -206,9 +205,14 @@ func (r *recording) fromCluster(ctx context.Context, pages []*guide.Page, target
 // requestFor runs the checks of a page that have a block to record. Naming a scenario asks for its manual ones.
 func (r *recording) requestFor(page *guide.Page, values map[string]string) diagnose.Request {
 	narrowed := *page
-	narrowed.Checks = slices.DeleteFunc(slices.Clone(page.Checks), func(c *guide.Check) bool {
-		return len(r.chosen(c.Outputs)) == 0 || c.Manual && r.scenario == "" && !slices.Contains(r.manual, c.ID)
-	})
+	narrowed.Checks = nil
+	for _, check := range page.Checks {
+		if len(r.chosen(check.Outputs)) > 0 && (!check.Manual || r.scenario != "" || slices.Contains(r.manual, check.ID)) {
+			unruled := *check
+			unruled.Outputs = nil // a rule cannot be read before its row is recorded
+			narrowed.Checks = append(narrowed.Checks, &unruled)
+		}
+	}
 	declared := map[string]string{}
 	for _, name := range page.VarNames() {
 		declared[name] = values[name]

@@ -16,8 +16,6 @@ import (
 	"kubepier-docs/internal/source"
 )
 
-const siteFlagUsage = "the site's `folder` (default: this one if it holds kubepier.yaml, else the built-in guides)"
-
 // runFlags are what every command that runs a guide takes.
 type runFlags struct {
 	clusterFlags
@@ -29,7 +27,7 @@ type runFlags struct {
 
 func (f *runFlags) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVar(&f.source, "source", "", siteFlagUsage)
+	flags.StringVar(&f.source, "source", "", sourceUsage)
 	flags.StringVar(&f.lang, "lang", "", "the `language` (default: the locale's, else English, else the site's default)")
 	flags.StringArrayVar(&f.vars, "var", nil, "a variable's value, as `NAME=VALUE`; may be repeated")
 	flags.StringSliceVar(&f.manual, "manual", nil, "run the manual check with this `id` too; may be repeated")

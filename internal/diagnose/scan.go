@@ -81,8 +81,12 @@ func (s *Scan) Verdict() Verdict {
 	}
 }
 
-// HasNewcomers reports whether an object that was created since a time shows a symptom, so far harmlessly.
+// HasNewcomers reports whether an object that was created since a time shows a symptom, so far harmlessly. In a
+// workload any object counts: one that is leaving has yet to be replaced.
 func (s *Scan) HasNewcomers(since time.Time) bool {
+	if s.Workload != nil {
+		return !s.newestHarmless.IsZero()
+	}
 	return !s.newestHarmless.Before(since.Truncate(time.Second))
 }
 

@@ -72,7 +72,17 @@ func (s *scanner) reportFailedCreation(target *Target, root cluster.Object, chil
 			newestChild = created
 		}
 	}
-	objects, _ := s.eventsOf(root) // only a hint: the verdict on what exists stands without it
+	// These are only hints: the verdict on what exists stands without them.
+	objects, _ := s.eventsOf(root)
+	for _, name := range []string{"jobs.batch", "statefulsets.apps", "daemonsets.apps"} {
+		if resource, failure := s.resolve(name); failure == nil && mayOwn(root, resource.Kind) {
+			makers, _ := s.descendants(root, resource)
+			for _, maker := range makers {
+				more, _ := s.eventsOf(maker)
+				objects = append(objects, more...)
+			}
+		}
+	}
 	all := event.ForReading(objects)
 	if i := slices.IndexFunc(all, func(e event.Event) bool { return e.Reason == "FailedCreate" && e.LastSeen.After(newestChild) }); i >= 0 {
 		s.leaveUncovered(target, all[i].Reason+": "+all[i].Message)

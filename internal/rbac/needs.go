@@ -2,6 +2,7 @@
 package rbac
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -127,9 +128,20 @@ func (c *collector) rules() {
 }
 
 func (c *collector) check(check *guide.Check) {
+	c.checkWith(check, func(v guide.Var) string { return v.Default })
+	// Where a text variable stands for a resource, its example is the one that is known to be meant.
+	c.checkWith(check, func(v guide.Var) string {
+		if v.Kind == guide.KindText {
+			return cmp.Or(v.Example, v.Default)
+		}
+		return v.Default
+	})
+}
+
+func (c *collector) checkWith(check *guide.Check, known func(guide.Var) string) {
 	values := map[string]string{}
 	for _, v := range c.guide.Vars {
-		if values[v.Name] = v.Default; v.Default == "" || v.Name == c.guide.NamespaceVar() {
+		if values[v.Name] = known(v); values[v.Name] == "" || v.Name == c.guide.NamespaceVar() {
 			values[v.Name] = standIn
 		}
 	}

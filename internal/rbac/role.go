@@ -2,7 +2,6 @@ package rbac
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,6 +21,7 @@ type Role struct {
 
 	verbs   map[right][]string
 	leftOut map[string][]string // the resources that a Role cannot give, by where they are
+	open    []string            // the guides in which a variable chooses a resource
 }
 
 type right struct{ group, resource string }
@@ -35,12 +35,15 @@ func New(name, namespace string, guides []diagnose.Guide, discover Discover) *Ro
 	failed := map[string]bool{}
 	for _, g := range guides {
 		for _, n := range needsOf(g) {
-			key := strings.ReplaceAll(n.name, standIn, g.ID) // each is said once, not for every translation
-			if script.IsSecret(n.name) || failed[key] {
+			if strings.Contains(n.name, standIn) {
+				role.open = withSorted(role.open, g.ID)
+				continue
+			}
+			if script.IsSecret(n.name) || failed[n.name] {
 				continue
 			}
 			if resource, err := resolve(n.name, discover); err != nil {
-				failed[key] = true
+				failed[n.name] = true
 				role.Unresolved = append(role.Unresolved, n.origin+": "+err.Error())
 			} else {
 				role.grant(n, resource)
@@ -51,9 +54,6 @@ func New(name, namespace string, guides []diagnose.Guide, discover Discover) *Ro
 }
 
 func resolve(name string, discover Discover) (Resource, error) {
-	if strings.Contains(name, standIn) {
-		return Resource{}, errors.New("a variable chooses what this check reads; give the variable a default, or add the resource to the role")
-	}
 	if resource, ok := Builtin(name); ok {
 		return resource, nil
 	}
@@ -107,6 +107,9 @@ func (r *Role) YAML() string {
 	}
 	for _, where := range slices.Sorted(maps.Keys(r.leftOut)) {
 		comment("- objects " + where + ": " + strings.Join(r.leftOut[where], ", "))
+	}
+	if len(r.open) > 0 {
+		comment("In " + strings.Join(r.open, ", ") + " a variable chooses the resource of a check. Add any that is not below.")
 	}
 	for _, line := range r.Unresolved {
 		comment("Left out: " + line)

@@ -8,12 +8,12 @@ import (
 	"unicode/utf8"
 )
 
-// literal is an env value, or a part of one.
+// literal is an env value, or a line of one.
 type literal struct {
-	text    string
-	word    string   // a part of it that no output format changes
-	names   []string // of the variables that have it
-	pattern *regexp.Regexp
+	text   string
+	word   string   // a part of it that no output format changes
+	names  []string // of the variables that have it
+	pieces []*regexp.Regexp
 }
 
 func (l *literal) addName(name string) {
@@ -34,17 +34,46 @@ func longestWord(value string) string {
 	return longest
 }
 
-// occurrences finds the value anywhere, or else only where it follows one of its names.
-func (l *literal) occurrences(text string, anywhere bool) [][]int {
-	if l.pattern == nil {
-		l.pattern = regexp.MustCompile(anyForm(l.text))
+// pieceLength keeps each pattern small: a value can be a megabyte, which regexp would refuse.
+const pieceLength = 512
+
+// compile cuts the value into patterns, inside words where it can: no format changes anything there.
+func (l *literal) compile() {
+	start := ""
+	for runes := []rune(l.text); len(runes) > 0; start = `^(?:\s|\\+[nrt_]?)*` {
+		end := min(pieceLength, len(runes))
+		for end < min(2*pieceLength, len(runes)) && (!isWordRune(runes[end-1]) || !isWordRune(runes[end])) {
+			end++
+		}
+		l.pieces, runes = append(l.pieces, regexp.MustCompile(start+anyForm(string(runes[:end])))), runes[end:]
 	}
-	return slices.DeleteFunc(l.pattern.FindAllStringIndex(text, -1), func(span []int) bool {
-		before, _ := utf8.DecodeLastRuneInString(text[:span[0]])
-		after, _ := utf8.DecodeRuneInString(text[span[1]:])
+}
+
+// occurrences finds the value anywhere, or else only where it follows one of its names.
+func (l *literal) occurrences(text string, anywhere bool) (spans [][]int) {
+	if l.pieces == nil {
+		l.compile()
+	}
+	for end := 0; ; {
+		match := l.pieces[0].FindStringIndex(text[end:])
+		if match == nil {
+			return spans
+		}
+		start := end + match[0]
+		end += match[1]
+		for _, piece := range l.pieces[1:] {
+			if match = piece.FindStringIndex(text[end:]); match == nil {
+				break
+			}
+			end += match[1]
+		}
+		before, _ := utf8.DecodeLastRuneInString(text[:start])
+		after, _ := utf8.DecodeRuneInString(text[end:])
 		insideWord := len(l.text) < longValue && (isWordRune(before) || isWordRune(after))
-		return insideWord || !anywhere && !l.isAssigned(text[:span[0]])
-	})
+		if !insideWord && (anywhere || l.isAssigned(text[:start])) {
+			spans = append(spans, []int{start, end})
+		}
+	}
 }
 
 // isAssigned reports whether text ends as the value's key does in describe, YAML or JSON.

@@ -71,24 +71,14 @@ func (r *Redactor) walk(parent, key string, node any) {
 // longValue is the length from which a value is not met by chance, even inside a word.
 const longValue = 8
 
-// maxPiece keeps a pattern small. A longer value is found piece by piece.
-const maxPiece = 512
-
 func (r *Redactor) add(name, value string) {
-	value = strings.TrimSpace(value)
-	runes := []rune(value)
-	for start := 0; start < len(runes); start += maxPiece / 2 {
-		// The pieces overlap, so that no white space or escape between two of them is left.
-		end := min(start+maxPiece, len(runes))
-		piece := strings.TrimSpace(string(runes[start:end]))
-		if r.values[piece] == nil {
-			r.values[piece] = &literal{text: piece, word: longestWord(piece)}
-		}
-		if r.values[piece].addName(name); end == len(runes) {
-			break
-		}
+	if value = strings.TrimSpace(value); value == "" {
+		return
 	}
-	delete(r.values, "")
+	if r.values[value] == nil {
+		r.values[value] = &literal{text: value, word: longestWord(value)}
+	}
+	r.values[value].addName(name)
 	// A filter may keep only some lines of a key or a certificate.
 	if lines := strings.Split(value, "\n"); len(lines) > 1 {
 		for _, line := range lines {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/cluster"
 	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/fit"
 	"kubepier-docs/internal/guide"
@@ -108,8 +109,20 @@ func (r Report) result(m medium, result *diagnose.Result, page *guide.Page) bool
 	if len(result.Checks) > 0 {
 		m.heading(2, plain, r.T("run.checks"))
 	}
+	var skipped []string
 	for _, check := range result.Checks {
-		r.check(m, check, page)
+		switch {
+		case check.Status != diagnose.CheckSkipped:
+			r.check(m, check, page)
+		case check.Reason == cluster.Manual:
+			skipped = append(skipped, check.ID+": "+r.Failure(check.Failure)+" (--manual "+check.ID+")")
+		default:
+			skipped = append(skipped, check.ID+": "+r.Failure(check.Failure))
+		}
+	}
+	if len(skipped) > 0 {
+		m.heading(3, plain, r.T("run.not-run"))
+		m.list(skipped)
 	}
 	return len(result.Checks) > 0
 }

@@ -3,8 +3,6 @@ package report
 import (
 	"strings"
 	"unicode/utf8"
-
-	"kubepier-docs/internal/script"
 )
 
 // Terminal is what the reader's terminal can do.
@@ -145,22 +143,6 @@ func (t *terminal) records(header []string, rows [][]string) {
 				marker = "    "
 			}
 		}
-	}
-}
-
-// command keeps text ready to paste: a shell command is broken only with backslashes, and text whose
-// indentation counts gets none.
-func (t *terminal) command(language, text string) {
-	text = Printable(text)
-	indent := ""
-	if script.IsShell(language) && !strings.Contains(text, "<<") {
-		if !strings.Contains(text, "\n") {
-			indent = "  "
-		}
-		text = script.Wrap(text, t.room(width(indent)))
-	}
-	for line := range strings.SplitSeq(text, "\n") {
-		t.line("36", indent+line)
 	}
 }
 

@@ -1,2 +1,3 @@
 wait.time-up: O tempo acabou ({time}).
 link.served: "{address} (com “{command}”)"
+run.not-run: Não executadas

@@ -1,0 +1,103 @@
+package redact
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// podWith is a Pod as kubectl apply leaves it, with one variable for each value.
+func podWith(values ...string) (map[string]any, *Redactor) {
+	var env []any
+	for i, value := range values {
+		env = append(env, map[string]any{"name": fmt.Sprint("VAR_", string(rune('A'+i))), "value": value})
+	}
+	metadata := map[string]any{"name": "postgres", "namespace": "shop"}
+	pod := map[string]any{"apiVersion": "v1", "metadata": metadata, "spec": map[string]any{"containers": []any{map[string]any{"env": env}}}}
+	metadata["annotations"] = map[string]any{lastApplied: string(must(json.Marshal(pod))) + "\n", "note": "kept"}
+	r := &Redactor{}
+	r.Learn(must(json.Marshal(pod)))
+	return pod, r
+}
+
+func TestAValueGoesInEveryForm(t *testing.T) {
+	for _, value := range []string{
+		"s3cr3t-hunter", "s3cr3t", `a"s3cr3t\b'c<d>&e`, "s3cr3t é пароль 🔑", "s3cr3t\tand\x1b[0m", "  s3cr3t: #x  ",
+		"-----BEGIN KEY-----\ns3cr3tAAAA\ns3cr3tBBBB\n-----END KEY-----\n", "s3cr3t\r\nx \ny",
+		strings.Repeat("long s3cr3t words ", 40), strings.Repeat("it's \"s3cr3t\"\x01 ", 90), strings.Repeat("s3cr3t", 3000),
+	} {
+		pod, r := podWith(value)
+		forms := map[string]string{
+			"json":     string(must(json.MarshalIndent(pod, "", "    "))),
+			"yaml":     string(must(yaml.Marshal(pod))),
+			"jsonpath": value,
+			"describe": "    Environment:\n      VAR_A:  " + strings.ReplaceAll(value, "\n", "\n              ") + "\n",
+			"a log":    fmt.Sprintf("level=error config=%q\n", value),
+			"nested":   string(must(json.Marshal(string(must(json.Marshal(value)))))),
+		}
+		for form, text := range forms {
+			if got := r.Text(text); strings.Contains(got, "cr3") || !strings.Contains(got, Mask) {
+				t.Errorf("%.30q as %s: %.300q", value, form, got)
+			}
+		}
+	}
+}
+
+func TestRedactedDocumentsStillParse(t *testing.T) {
+	pod, r := podWith("s3cr3t-hunter", "1")
+	for _, text := range [][]byte{must(json.MarshalIndent(pod, "", "  ")), must(yaml.Marshal(pod))} {
+		var got map[string]any
+		if err := yaml.Unmarshal([]byte(r.Text(string(text))), &got); err != nil {
+			t.Fatal(err)
+		}
+		want := "map[apiVersion:v1 metadata:map[annotations:map[" + lastApplied + ":<redacted> note:kept] name:postgres namespace:shop] " +
+			"spec:map[containers:[map[env:[map[name:VAR_A value:<redacted>] map[name:VAR_B value:<redacted>]]]]]]"
+		if fmt.Sprint(got) != want {
+			t.Errorf("got %v", got)
+		}
+	}
+}
+
+func TestWhatGoesAndWhatStays(t *testing.T) {
+	_, r := podWith("1", "postgres", "true", "info", "line-one-of-key\nline-two-of-key", "")
+	for _, test := range []struct{ command, text, want string }{
+		{"", "postgres   0/1   Pending   1   true   information", ""},
+		{"", "Name: postgres\n  VAR_A:  1\n  VAR_B:  postgres\nRestart Count:  1", "Name: postgres\n  VAR_A:  <redacted>\n  VAR_B:  <redacted>\nRestart Count:  1"},
+		{"", "VAR_C=true VAR_A=10", "VAR_C=<redacted> VAR_A=10"},
+		{"", `[{"name":"VAR_A","value":"1"}]`, `[{"name":"VAR_A","value":"<redacted>"}]`},
+		{"kubectl get pod -o jsonpath={..env[*].value}", "1 postgres true", "<redacted> <redacted> <redacted>"},
+		{`kubectl get pod -o json | jq '.spec.containers[]["env"][].value'`, `"1"`, `"<redacted>"`},
+		{"", "grep kept line-two-of-key alone", "grep kept <redacted> alone"},
+		{"", "dial amqp://app:p@ss:w0rd@db:5672/x and redis://:pw@cache", "dial amqp://app:<redacted>@db:5672/x and redis://:<redacted>@cache"},
+		{"", "https://registry.example:5000/web@sha256:abc git@example.com:a/b ssh://git@example.com:22", ""},
+		{"", "Authorization: Bearer abc\n--header=bearer 0123456789abcdef", "Authorization: Bearer <redacted>\n--header=bearer <redacted>"},
+		{"", "token=eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJ4In0.c2ln", "token=<redacted>"},
+		{"", "invalid bearer token", ""},
+	} {
+		if test.want == "" {
+			test.want = test.text
+		}
+		if got := r.Output(test.command, test.text); got != test.want {
+			t.Errorf("got  %q\nwant %q", got, test.want)
+		}
+	}
+}
+
+func TestAnOldValueInTheAnnotationGoesToo(t *testing.T) {
+	r := &Redactor{}
+	r.Learn([]byte("a log that speaks of \"env\""))
+	r.Learn(must(json.Marshal(map[string]any{"annotations": map[string]any{lastApplied: `{"env":[{"name":"A","value":"former-password"}]}`}})))
+	if got := r.Text("login failed with former-password"); got != "login failed with "+Mask {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,203 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+
+	"kubepier-docs/internal/cause"
+	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/event"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/redact"
+	"kubepier-docs/internal/site"
+)
+
+var builtin = sync.OnceValue(func() *site.Site { return site.Load(site.Builtin()) })
+
+func english() Report {
+	return Report{
+		Words: Words{builtin().Strings("en")}, Rerun: []string{"kubepier-docs", "check"},
+		Link: func(guide, section string) string { return "/en/" + guide + "/#" + section },
+	}
+}
+
+var documented = &guide.Page{Checks: []*guide.Check{{ID: "state", Outputs: []*guide.Output{{Text: "Stuck\n", Rule: &guide.Rule{}}}}}}
+
+// sample is a result with said wherever a cluster has a say.
+func sample(said string) *diagnose.Result {
+	noon := time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
+	refused := cluster.Failure{Reason: cluster.Forbidden, Detail: "list nodes: " + said}
+	return &diagnose.Result{
+		Guide: "stuck", Title: "A stuck Pod", Origin: diagnose.Origin{Context: "lab", ServerVersion: "v1.37.2", Time: noon},
+		Target:  &diagnose.Target{Ref: diagnose.Ref{Kind: "Pod", Namespace: "shop", Name: "web-1"}, Found: true, Owner: &diagnose.Ref{Kind: "Deployment", Namespace: "shop", Name: "web"}},
+		Verdict: diagnose.VerdictProblem, Unread: []cluster.Failure{refused}, Vars: map[string]string{"HOLDER": said},
+		Causes: []diagnose.Cause{
+			{
+				ID: "held", Title: "Something holds it", Severity: cause.Problem, Status: cause.Found, MoreEvidence: 2,
+				Evidence: []any{said, map[string]string{"who": said, "why": said}}, Columns: []diagnose.Column{{Key: "who", Title: "Who"}, {Key: "why", Title: "Why"}},
+				Fixes: []diagnose.Fix{
+					{ID: "force", Language: "sh", Risk: diagnose.RiskDestructive, Needs: []string{"GRACE"}, Text: "kubectl --context lab -n shop delete pod web-1 --force --grace-period=<GRACE>"},
+					{ID: "manifest", Language: "yaml", Text: "spec:\n  holder: " + said},
+				},
+			},
+			{ID: "node", Title: "Its node is down", Status: cause.Unknown, Failure: refused},
+			{ID: "grace", Title: "It has time left", Status: cause.RuledOut},
+		},
+		Events: &diagnose.Events{Status: diagnose.EventsListed, Total: 1, Items: []event.Event{
+			{Type: "Warning", Reason: "Held", Count: 3, Message: said, LastSeen: noon.Add(-7 * time.Minute)},
+		}},
+		Checks: []diagnose.Check{
+			{ID: "state", Command: "kubectl --context lab -n shop get pod web-1 -o wide", Status: diagnose.CheckProblem, Stdout: said + "\n", Stderr: said},
+			{ID: "logs", Status: diagnose.CheckSkipped, Failure: cluster.Failure{Reason: cluster.Manual}},
+		},
+	}
+}
+
+func sampleScan(said string) *diagnose.Scan {
+	return &diagnose.Scan{
+		Origin: sample(said).Origin, Namespace: "shop", Results: []*diagnose.Result{sample(said), sample(said)},
+		Unchecked: []diagnose.Unchecked{{Title: "A sick node", Failure: cluster.Failure{Reason: cluster.Forbidden, Detail: "list nodes: " + said}}},
+		Looked:    []diagnose.Looked{{Title: "A stuck Pod", Kind: "Pod", Count: 12, Harmless: 1}},
+	}
+}
+
+// TestGoldens rewrites its files when UPDATE is set.
+func TestGoldens(t *testing.T) {
+	r, said := english(), "a finalizer that nobody is left to remove any more"
+	for name, got := range map[string]string{
+		"pipe.txt":   r.Text(Terminal{}, sample(said), documented) + "\n" + r.ScanText(Terminal{}, sampleScan(said)),
+		"narrow.txt": r.Text(Terminal{Width: 40}, sample(said), documented) + "\n" + r.ScanText(Terminal{Width: 40}, sampleScan(said)),
+		"ticket.md":  r.Markdown(sample(said)) + "\n" + r.ScanMarkdown(sampleScan(said)),
+	} {
+		if os.Getenv("UPDATE") != "" {
+			if err := os.WriteFile("testdata/"+name, []byte(got), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if want, err := os.ReadFile("testdata/" + name); err != nil || got != string(want) {
+			t.Errorf("%v\n%s", err, diff.Diff(name, want, "got", []byte(got)))
+		}
+	}
+}
+
+func TestEveryLineFits(t *testing.T) {
+	r, result := english(), sample("пароль "+strings.Repeat("x", 150)+"\tand a few more words")
+	result.Causes[0].Fixes = nil // what is copied is never cut
+	for columns := 30; columns < 130; columns += 7 {
+		for line := range strings.SplitSeq(r.Text(Terminal{Width: columns}, result, documented), "\n") {
+			if width(line) > columns {
+				t.Fatalf("at %d columns: %q", columns, line)
+			}
+		}
+	}
+}
+
+func TestAShellCommandIsIndentedOnlyWhereThatChangesNothing(t *testing.T) {
+	for command, indented := range map[string]bool{
+		"kubectl get pods \\\n  -o 'a b'\nkubectl get \"c\"": true,
+		"kubectl patch -p 'spec:\n  a: b'":                   false,
+		"kubectl patch -p \"it's\n  b\"":                     false,
+		"kubectl get po\\\nds":                               false,
+		"kubectl apply -f - <<EOF\na: b\nEOF":                false,
+	} {
+		m := &terminal{}
+		if m.command("sh", command); (m.String() != command+"\n") != indented {
+			t.Errorf("%q became %q", command, m.String())
+		}
+	}
+}
+
+func TestClusterTextCannotDriveATerminal(t *testing.T) {
+	r, said := english(), "a\x1b]0;title\a\x1b[2J\r\b\u009b\u202e\x7f"
+	var encoded strings.Builder
+	if err := JSON(&encoded, sample(said)); err != nil {
+		t.Fatal(err)
+	}
+	for _, got := range []string{
+		r.Text(Terminal{}, sample(said), documented), r.ScanText(Terminal{Width: 60}, sampleScan(said)), r.Markdown(sample(said)), encoded.String(),
+	} {
+		if i := strings.IndexFunc(got, func(r rune) bool { return r != '\n' && isHidden(r) }); i >= 0 {
+			t.Errorf("a control character is left: %.40q", got[i:])
+		}
+	}
+	var decoded diagnose.Result
+	if err := json.Unmarshal([]byte(encoded.String()), &decoded); err != nil || decoded.Checks[0].Stderr != said {
+		t.Errorf("JSON lost the text: %v", err)
+	}
+	if got := r.Text(Terminal{Color: true}, sample(said), documented); !strings.HasPrefix(got, "\x1b[1;31m✗ ") || strings.Contains(got, "\x1b[2J") {
+		t.Errorf("in colour: %q", got)
+	}
+}
+
+// structure counts the nodes of each kind in GitHub's reading of a text, plain text aside.
+func structure(markdown string) map[string]int {
+	counts := map[string]int{}
+	document := goldmark.New(goldmark.WithExtensions(extension.GFM, extension.Footnote)).Parser().Parse(text.NewReader([]byte(markdown)))
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering && node.Kind() != ast.KindText {
+			counts[node.Kind().String()]++
+		}
+		return ast.WalkContinue, nil
+	})
+	return counts
+}
+
+func TestClusterTextCannotBreakOutOfMarkdown(t *testing.T) {
+	r := english()
+	both := func(said string) string { return r.Markdown(sample(said)) + "\n" + r.ScanMarkdown(sampleScan(said)) }
+	want := structure(both("plain"))
+	for _, said := range []string{
+		"```\n# Heading\n```", "x\n   ``````\n~~~\n", "a | b \\| c \\", "a\n\n| x |\n|---|\n", "<img src=x onerror=y> <!-- ", "# a #", "> a", "1. a", "1) a", "+ a", "---", "===",
+		"![i](https://a.example/i) [l][r] [^1]", "[r]: /x", "https://a.example www.a.example me@a.example", "*a* _b_ ~~c~~ `d` &amp;", "[ ] a", "    a", "a\rb\r```\r# c",
+	} {
+		if got := structure(both(said)); !maps.Equal(got, want) {
+			t.Errorf("%q:\n got %v\nwant %v", said, got, want)
+		}
+	}
+	var page bytes.Buffer
+	if err := goldmark.Convert([]byte(inline(`*a* \ <b> &lt; x_y www.c`)), &page); err != nil || page.String() != "<p>*a* \\ &lt;b&gt; &amp;lt; x_y www.c</p>\n" {
+		t.Errorf("the text does not read as it was: %s", &page)
+	}
+}
+
+func TestRedactionReachesEveryFieldAndLeavesTheOriginal(t *testing.T) {
+	const secret = "s3cr3t-hunter"
+	redactor := &redact.Redactor{}
+	redactor.Learn([]byte(`{"env": [{"name": "A", "value": "` + secret + `"}]}`))
+	original := sampleScan(secret)
+	leaks := func(scan *diagnose.Scan) int {
+		encoded, err := json.Marshal(scan)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return bytes.Count(encoded, []byte(secret))
+	}
+	if left := leaks(RedactedScan(original, redactor)); left > 0 || leaks(original) != leaks(sampleScan(secret)) {
+		t.Errorf("%d are left, or the original changed", left)
+	}
+}
+
+func TestEveryLanguageHasTheSameStrings(t *testing.T) {
+	catalog := builtin().Theme.Catalog
+	for _, lang := range []string{"pt", "es", "ru"} {
+		for _, key := range catalog.Keys("en") {
+			if !slices.Contains(catalog.Keys(lang), key) {
+				t.Errorf("%s lacks %s", lang, key)
+			}
+		}
+	}
+}
