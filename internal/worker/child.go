@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -23,10 +24,12 @@ func Main() {
 	// Whatever kubectl's code prints on its own must not land in the protocol.
 	os.Stdout = os.Stderr
 	jobs := make(chan *Job)
+	stdin := &countingReader{Reader: os.Stdin}
 	go func() {
 		runner := newRunner(link)
 		for job := range jobs {
-			stop := capMemory(job.Limits.Memory)
+			stdin.count.Store(0)
+			stop := capMemory(func() int64 { return job.Limits.memoryAfter(stdin.count.Load()) })
 			outcome := runner.run(job)
 			stop()
 			link.send(toParent{Outcome: &outcome})
@@ -36,7 +39,7 @@ func Main() {
 		}
 	}()
 	// Reading goes on during a job, so that even a spinning worker notices that its parent is gone.
-	in := gob.NewDecoder(os.Stdin)
+	in := gob.NewDecoder(stdin)
 	for {
 		var message toWorker
 		if in.Decode(&message) != nil {
@@ -48,6 +51,18 @@ func Main() {
 			link.responses <- message.Response
 		}
 	}
+}
+
+// countingReader counts an answer as it arrives, since a large one takes memory before it is whole.
+type countingReader struct {
+	io.Reader
+	count atomic.Int64
+}
+
+func (r *countingReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.count.Add(int64(n))
+	return n, err
 }
 
 // parentLink is the transport of kubectl's code.
@@ -83,18 +98,21 @@ func (l *parentLink) RoundTrip(r *http.Request) (*http.Response, error) {
 
 // capMemory ends the process once it holds more than limit. Polling works the same on every system, which
 // resource limits do not.
-func capMemory(limit int64) (stop func()) {
-	debug.SetMemoryLimit(limit / 4 * 3) // collect hard before giving up
+func capMemory(limit func() int64) (stop func()) {
 	done := make(chan struct{})
 	go func() {
 		ticker := time.NewTicker(10 * time.Millisecond)
 		defer ticker.Stop()
-		for {
+		for told := int64(0); ; {
+			if now := limit(); now != told {
+				told = now
+				debug.SetMemoryLimit(now / 4 * 3) // collect hard before giving up
+			}
 			select {
 			case <-done:
 				return
 			case <-ticker.C:
-				if heldMemory() > uint64(limit) {
+				if heldMemory() > uint64(limit()) {
 					os.Exit(exitOutOfMemory)
 				}
 			}

@@ -117,7 +117,7 @@ func limitsPart() string {
 	return header("What", "Limit", "Past it") +
 		row("Time of a check (`--check-timeout`)", limits.Time.String(), "`timeout`") +
 		row("Time of a request (`--request-timeout`)", cluster.DefaultRequestTimeout.String(), "`timeout`") +
-		row("Memory of a check", size(limits.Memory), "`too-large`") +
+		row("Memory of a check", fmt.Sprintf("%s, plus %d times what it has read, up to %s", size(baseMemory), memoryPerByteRead, size(limits.Memory)), "`too-large`") +
 		row("Output of a check, and its error output", size(int64(limits.Output))+" each", "`too-large`") +
 		row("Text from one stage to the next", size(int64(limits.Pipe)), "`too-large`") +
 		row("Reading by a check", fmt.Sprintf("%d requests, %s", budget.Requests, size(budget.Bytes)), "`too-large`") +

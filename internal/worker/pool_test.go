@@ -160,6 +160,16 @@ func TestAWorkerIsStoppedAndReplaced(t *testing.T) {
 	})
 }
 
+func TestACheckEarnsMemoryByReading(t *testing.T) {
+	pool := newPool(t)
+	job := newJob(read + ` | jq '[range(450) | "a" * 1048576] | length'`)
+	if outcome, failure := pool.Run(t.Context(), job, text("1"+strings.Repeat(" ", 12<<20))); outcome.Stdout != "450\n" {
+		t.Errorf("got %+v, %v", outcome, failure)
+	}
+	_, failure := pool.Run(t.Context(), job, text("1"))
+	wantFailure(t, failure, cluster.TooLarge, "more than 384 MiB of memory")
+}
+
 func TestSlowChecksHoldUpNoOtherAndEndWithThePool(t *testing.T) {
 	pool := newPool(t)
 	var waiting, slow sync.WaitGroup

@@ -21,6 +21,7 @@ type process struct {
 	in        *gob.Encoder
 	out       *gob.Decoder
 	lastWords lastWords // stderr, which only matters if the worker dies
+	read      int64     // bytes of answers in the current job
 	exited    chan struct{}
 }
 
@@ -96,6 +97,7 @@ func (p *process) kill() {
 // run serves the worker's requests until it has an outcome. After a failure the worker is dead.
 func (p *process) run(ctx context.Context, job Job, transport http.RoundTripper) (Outcome, *cluster.Failure) {
 	p.lastWords.take()
+	p.read = 0
 	spare := context.AfterFunc(ctx, p.kill)
 	outcome, err := p.converse(ctx, job, transport)
 	if spare() && err == nil {
@@ -106,7 +108,7 @@ func (p *process) run(ctx context.Context, job Job, transport http.RoundTripper)
 	case ctx.Err() != nil:
 		return Outcome{}, cluster.AsFailure(context.Cause(ctx))
 	case p.command.ProcessState.ExitCode() == exitOutOfMemory || outOfMemory.Match(said):
-		return Outcome{}, &cluster.Failure{Reason: cluster.TooLarge, Detail: "the check needs more than " + size(job.Limits.Memory) + " of memory"}
+		return Outcome{}, &cluster.Failure{Reason: cluster.TooLarge, Detail: "the check needs more than " + size(job.Limits.memoryAfter(p.read)) + " of memory"}
 	default:
 		return Outcome{}, &cluster.Failure{Reason: cluster.Failed, Detail: "kubectl crashed: " + p.causeOfDeath(said)}
 	}
@@ -129,6 +131,7 @@ func (p *process) converse(ctx context.Context, job Job, transport http.RoundTri
 		if err != nil {
 			answer = &response{Error: err.Error()}
 		}
+		p.read += int64(len(answer.Body))
 		next = toWorker{Response: answer}
 	}
 }

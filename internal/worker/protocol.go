@@ -17,13 +17,25 @@ const Arg = "__worker"
 // Limits bound one check.
 type Limits struct {
 	Time   time.Duration
-	Memory int64 // of the worker, in bytes
+	Memory int64 // of the worker at most, in bytes: see memoryAfter
 	Pipe   int   // bytes from one stage to the next
 	Output int   // bytes of stdout, and of stderr
 }
 
 // DefaultLimits are set above what real runbooks need.
-var DefaultLimits = Limits{Time: 30 * time.Second, Memory: 1 << 30, Pipe: 256 << 20, Output: 8 << 20}
+var DefaultLimits = Limits{Time: 30 * time.Second, Memory: 2 << 30, Pipe: 256 << 20, Output: 8 << 20}
+
+// A check earns its memory by reading: kubectl needs about 25 times the size of a list to print it as JSON. So a
+// list of a large cluster fits, while runaway filters are stopped early, and eight of them do not exhaust a laptop.
+const (
+	baseMemory        = 384 << 20
+	memoryPerByteRead = 40
+)
+
+// memoryAfter is the memory cap of a check that has read so many bytes from the cluster.
+func (l Limits) memoryAfter(read int64) int64 {
+	return min(l.Memory, baseMemory+memoryPerByteRead*read)
+}
 
 // Job is one check.
 type Job struct {
