@@ -119,20 +119,41 @@ func FuzzCheck(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, value string) { onlyReads(t, text, value) })
 }
 
+// staysShell fills a fix that parses, and reports whether it did.
+func staysShell(t *testing.T, text, value string) bool {
+	template, errs := ParseFix("sh", text, []string{"V"})
+	if _, invalid := parseShell(Quote(value)); errs != nil || invalid != nil || value == "" {
+		return false
+	}
+	filled := template.Fill(Fill{Values: map[string]string{"V": value}})
+	for _, result := range []string{filled, Wrap(filled, 20)} {
+		if _, errs := parseShell(result); errs != nil && len(result) <= MaxLength {
+			t.Errorf("%q with %q became %q: %v", text, value, result, errs)
+		}
+	}
+	return true
+}
+
+func TestAFilledFixIsStillShell(t *testing.T) {
+	pieces := []string{
+		"kubectl ", "$ ", "a", "a=", " ", " ", "\n", "\r\n", "$V", "$V", "${V}", `"$V"`, "$A", "$", `"`, "'", "`", `\`, "\\\n", "$(", "(", ")", "{", "}", "[", "]",
+		"#", "!", "~", "|", ";", ">", "<<E\n", "\nE\n", "é",
+	}
+	random, parsed := newRandom(), 0
+	for range 6000 {
+		text, value := pick(random, 1+random.IntN(7), "", pieces)+"\n", randomValue(random)
+		if onlyReads(t, "kubectl get "+text, value); staysShell(t, text, value) {
+			parsed++
+		}
+	}
+	if parsed < 600 {
+		t.Errorf("only %d fixes parsed, which proves little", parsed)
+	}
+}
+
 func FuzzFix(f *testing.F) {
 	for text := range places {
 		f.Add(text, "it's $(a)")
 	}
-	f.Fuzz(func(t *testing.T, text, value string) {
-		template, errs := ParseFix("sh", text, []string{"V"})
-		if _, invalid := parseShell(Quote(value)); errs != nil || invalid != nil || value == "" {
-			return
-		}
-		filled := template.Fill(Fill{Values: map[string]string{"V": value}})
-		for _, result := range []string{filled, Wrap(filled, 20)} {
-			if _, errs := parseShell(result); errs != nil && len(result) <= MaxLength {
-				t.Errorf("%q with %q became %q: %v", text, value, result, errs)
-			}
-		}
-	})
+	f.Fuzz(func(t *testing.T, text, value string) { staysShell(t, text, value) })
 }

@@ -1,9 +1,11 @@
 package script
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -35,7 +37,14 @@ func parseShell(text string) (*syntax.File, []Error) {
 	if at := control.FindStringIndex(text); at != nil {
 		return nil, []Error{{lineAt(text, at[0]), fmt.Sprintf("the command holds the control character %U; remove it", []rune(text[at[0]:])[0])}}
 	}
-	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(text), "")
+	// Only a parse tells a prompt from a "$ " inside quotes, and only without the prompts does the text parse.
+	candidates := prompt.FindAllStringSubmatchIndex(text, -1)
+	file, err := parseWithout(text, candidates)
+	if err == nil {
+		if found := prompts(text, file); len(found) < len(candidates) {
+			file, err = parseWithout(text, found)
+		}
+	}
 	if err == nil {
 		return file, misreadContinuations(text, file)
 	}
@@ -48,6 +57,30 @@ func parseShell(text string) (*syntax.File, []Error) {
 		message += `; for a placeholder such as <pod>, declare a variable under vars and write "$POD"`
 	}
 	return nil, []Error{{max(line, 1), message}}
+}
+
+// prompt is the "$ " that people paste along with a command.
+var prompt = regexp.MustCompile(`(?m)^[ \t]*((?:\$[ \t]+)+)`)
+
+// parseWithout parses text with these matches of prompt blanked, so that every offset stays.
+func parseWithout(text string, prompts [][]int) (*syntax.File, error) {
+	blanked := []byte(text)
+	for _, match := range prompts {
+		copy(blanked[match[2]:], strings.Repeat(" ", match[3]-match[2]))
+	}
+	return syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(bytes.NewReader(blanked), "")
+}
+
+// prompts returns the matches of prompt that a command follows.
+func prompts(text string, file *syntax.File) [][]int {
+	starts := map[int]bool{}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if stmt, ok := node.(*syntax.Stmt); ok {
+			starts[int(stmt.Pos().Offset())] = true
+		}
+		return true
+	})
+	return slices.DeleteFunc(prompt.FindAllStringSubmatchIndex(text, -1), func(match []int) bool { return !starts[match[3]] })
 }
 
 func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
@@ -83,14 +116,6 @@ func misreadContinuations(text string, file *syntax.File) (errs []Error) {
 		return true
 	})
 	return errs
-}
-
-// withoutPrompt returns a command's words after the "$" that people paste along with it.
-func withoutPrompt(call *syntax.CallExpr) []*syntax.Word {
-	if len(call.Args) > 1 && call.Args[0].Lit() == "$" {
-		return call.Args[1:]
-	}
-	return call.Args
 }
 
 func isKubectl(word string) bool { return word == "kubectl" || word == "k" }

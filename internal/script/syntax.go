@@ -69,7 +69,7 @@ func (p *checkParser) command(call *syntax.CallExpr) command {
 		p.refuse(call.Pos(), "a check cannot set a variable; declare it under vars in the front matter")
 	}
 	c := command{pos: call.Pos()}
-	for i, arg := range withoutPrompt(call) {
+	for i, arg := range call.Args {
 		w := p.word(arg)
 		if at := slices.IndexFunc(w, func(part wordPart) bool { return part.variable != "" }); at >= 0 {
 			before := w[:at].expand(nil)

@@ -45,20 +45,21 @@ func mustParseFix(t testing.TB, text string) Template {
 func TestFill(t *testing.T) {
 	fill := Fill{Values: map[string]string{"POD": "web", "V": "it's"}, Flags: []string{"--context", "a b"}, Namespace: "loja"}
 	for text, want := range map[string]string{
-		`$ k get pod "$POD" # $POD`:                `K -n loja get pod web # $POD`,
-		`\kubectl get pods -A`:                     `K get pods -A`,
-		`"kubectl" get pods '-n' x`:                `K get pods '-n' x`,
-		`/opt/kubectl get pods --namespace="$POD"`: `/opt/K get pods --namespace=web`,
-		`kubectl get pods --all-namespaces=false`:  `K -n loja get pods --all-namespaces=false`,
-		`kubectl api-resources --namespaced`:       `K -n loja api-resources --namespaced`,
-		`kubectl exec $POD -- ls -n`:               `K -n loja exec web -- ls -n`,
-		`echo kubectl | xargs -n1 kubectl get`:     `echo kubectl | xargs -n1 K -n loja get`,
-		"a=$(kubectl get no) b=`kubectl get no`":   "a=$(K -n loja get no) b=`K -n loja get no`",
-		`echo "$NAMESPACE" $HOME '$POD' \$POD`:     `echo <NAMESPACE> $HOME '$POD' \$POD`,
-		`echo $V "a $V" "a ${POD}b"`:               `echo 'it'\''s' "a "'it'\''s'"" "a webb"`,
-		`echo $HOME$POD {a,$POD} [$POD] {1..$POD}`: `echo ${HOME}web {a,"web"} ["web"] {1.."web"}`,
-		"cat <<E\nname: $POD\n$POD: 1\nE":          "cat <<E\nname: web\nweb: 1\nE",
-		"cat <<'E'\n$POD\nE":                       "cat <<'E'\n$POD\nE",
+		`$ k get pod "$POD" # $POD`:                           `K -n loja get pod web # $POD`,
+		"$ for a in b; do A=1 k get no; done\n$ echo '\n$ a'": "for a in b; do A=1 K -n loja get no; done\necho '\n$ a'",
+		`\kubectl get pods -A`:                                `K get pods -A`,
+		`"kubectl" get pods '-n' x`:                           `K get pods '-n' x`,
+		`/opt/kubectl get pods --namespace="$POD"`:            `/opt/K get pods --namespace=web`,
+		`kubectl get pods --all-namespaces=false`:             `K -n loja get pods --all-namespaces=false`,
+		`kubectl api-resources --namespaced`:                  `K -n loja api-resources --namespaced`,
+		`kubectl exec $POD -- ls -n`:                          `K -n loja exec web -- ls -n`,
+		`echo kubectl | xargs -n1 kubectl get`:                `echo kubectl | xargs -n1 K -n loja get`,
+		"a=$(kubectl get no) b=`kubectl get no`":              "a=$(K -n loja get no) b=`K -n loja get no`",
+		`echo "$NAMESPACE" $HOME '$POD' \$POD`:                `echo <NAMESPACE> $HOME '$POD' \$POD`,
+		`echo $V "a $V" "a ${POD}b"`:                          `echo 'it'\''s' "a "'it'\''s'"" "a webb"`,
+		`echo $HOME$POD {a,$POD} [$POD] {1..$POD}`:            `echo ${HOME}web {a,"web"} ["web"] {1.."web"}`,
+		"cat <<E\nname: $POD\n$POD: 1\nE":                     "cat <<E\nname: web\nweb: 1\nE",
+		"cat <<'E'\n$POD\nE":                                  "cat <<'E'\n$POD\nE",
 	} {
 		want = strings.ReplaceAll(want, "K", "kubectl --context 'a b'")
 		if got := mustParseFix(t, text).Fill(fill); got != want {
@@ -77,7 +78,7 @@ func TestAFixThatIsNotShellExpandsOnlyBracedVariables(t *testing.T) {
 func TestAFixRefusesPlacesWhereQuotingDoesNotHold(t *testing.T) {
 	for _, text := range []string{
 		"echo `echo $V`", `echo $(("$V"))`, `[[ "$V" -eq 1 ]]`, "echo ${X:-$V}", "echo ${X:$V}", "echo ${X[$V]}", "a[$V]=1", "a=([$V]=1)",
-		"let a=$V", "(( $(echo $V) ))", "for ((i=$V;;)); do :; done", "echo ${V:-a}", "echo $[$V]", "declare a[$V]=1",
+		"let a=$V", "$ let a=$V", "(( $(echo $V) ))", "for ((i=$V;;)); do :; done", "echo ${V:-a}", "echo $[$V]", "declare a[$V]=1",
 	} {
 		if _, errs := ParseFix("sh", "true\n"+text, declared); len(errs) != 1 || errs[0].Line != 2 || !strings.Contains(errs[0].Message, "$V") {
 			t.Errorf("%s: got %v", text, errs)

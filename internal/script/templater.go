@@ -37,6 +37,9 @@ func shellTemplate(text string, file *syntax.File, declared []string) (Template,
 		text: text, declared: declared,
 		placed: map[*syntax.ParamExp]bool{}, leading: map[*syntax.Word]bool{}, subscripts: map[syntax.Node]bool{},
 	}
+	for _, match := range prompts(text, file) {
+		t.slots = append(t.slots, slot{uint(match[2]), uint(match[3]), Segment{Kind: Prompt, Source: text[match[2]:match[3]]}})
+	}
 	evaluated := []bool{false} // for each node from the root down to the current one
 	syntax.Walk(file, func(node syntax.Node) bool {
 		if node == nil {
@@ -195,14 +198,11 @@ func (t *templater) insert(at syntax.Pos, text string) {
 var wrappers = []string{"xargs", "watch", "sudo", "env", "timeout", "command", "exec", "nohup", "nice"}
 
 func (t *templater) call(call *syntax.CallExpr) {
-	words := withoutPrompt(call)
+	words := call.Args
 	if len(words) == 0 {
 		return
 	}
 	t.leading[words[0]] = true
-	if start, end := call.Args[0].Pos().Offset(), words[0].Pos().Offset(); start < end {
-		t.slots = append(t.slots, slot{start, end, Segment{Kind: Prompt, Source: t.text[start:end]}})
-	}
 	if slices.Contains(wrappers, literal(words[0])) {
 		words = words[max(0, slices.IndexFunc(words, func(w *syntax.Word) bool { return path.Base(literal(w)) == "kubectl" })):]
 	}
