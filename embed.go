@@ -5,5 +5,5 @@ import "embed"
 
 // Site is the shipped site. Its scenarios stay out, since only the lab reads them.
 //
-//go:embed kubepier.yaml all:content all:themes/default checks/*/causes.yaml
+//go:embed kubepier.yaml translations.lock all:content all:themes/default checks/*/causes.yaml
 var Site embed.FS

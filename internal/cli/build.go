@@ -37,7 +37,7 @@ func (a *app) buildCommand() *cobra.Command {
 				base = loaded.Config.BaseURL
 			}
 			publisher := publish.New(loaded, publish.Options{BaseURL: base})
-			if err := a.reportProblems(slices.Concat(publisher.Problems, loaded.LinkProblems()), strict); err != nil {
+			if err := a.reportProblems(slices.Concat(publisher.Problems, loaded.LinkProblems(), loaded.StaleProblems()), strict); err != nil {
 				return err
 			}
 			files, err := publisher.Write(command.Context(), out)
@@ -52,7 +52,7 @@ func (a *app) buildCommand() *cobra.Command {
 	flags.StringVar(&sourceFlag, "source", "", sourceUsage)
 	flags.StringVar(&out, "out", "public", "the folder to write")
 	flags.StringVar(&baseURL, "base-url", "", "where the site will be published, such as https://example.com/docs/ (default: baseURL of kubepier.yaml)")
-	flags.BoolVar(&strict, "strict", false, "fail on warnings, such as a broken link")
+	flags.BoolVar(&strict, "strict", false, "fail on warnings, such as a broken link or a stale translation")
 	_ = command.MarkFlagDirname("source")
 	_ = command.MarkFlagDirname("out")
 	return command

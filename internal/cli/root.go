@@ -85,6 +85,9 @@ func (a *app) rootCommand(name string) *cobra.Command {
 		a.serveCommand(),
 		a.checkCommand(),
 		a.recordCommand(),
+		a.initCommand(),
+		a.newCommand(),
+		a.translationsCommand(),
 		a.rbacCommand(),
 		a.versionCommand(),
 	)

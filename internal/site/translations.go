@@ -97,7 +97,7 @@ func (s *Site) FindTranslation(name string) (Translation, error) {
 	if s.pages[lang] == nil {
 		return Translation{}, fmt.Errorf("%s: the site has no language %q: %s", name, lang, source.Suggest(lang, s.Languages))
 	}
-	id := pageID(strings.TrimSuffix(rest, "/"))
+	id := PageID(rest)
 	t, ok := s.Translation(lang, id)
 	switch {
 	case t.Original == nil:
@@ -135,3 +135,6 @@ func (s *Site) Accept(translations []Translation) error {
 		}
 	})
 }
+
+// PageID returns the id that a user means by a page's name or by its path under content/<lang>/: "" for "index".
+func PageID(name string) string { return pageID(strings.TrimSuffix(name, "/")) }

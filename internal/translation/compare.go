@@ -45,7 +45,9 @@ var pairings = []struct {
 }{
 	{"", func(was, now Section) bool { return was.Name == now.Name && was.Hashes == now.Hashes }},
 	// Headings with one title are numbered, so a new one renumbers those below it.
-	{"", func(was, now Section) bool { return was.Hashes == now.Hashes && unnumbered(was.Name) == unnumbered(now.Name) }},
+	{"", func(was, now Section) bool {
+		return was.Hashes == now.Hashes && unnumbered(was.Name) == unnumbered(now.Name)
+	}},
 	{Changed, func(was, now Section) bool { return was.Name == now.Name }},
 	{Renamed, func(was, now Section) bool { return was.Hashes == now.Hashes }},
 	{Renamed, func(was, now Section) bool { return was.Heading == now.Heading }},
@@ -63,7 +65,10 @@ func unnumbered(name string) string {
 func Compare(accepted, current []Section) []Change {
 	accepted, current = slices.Clone(accepted), slices.Clone(current)
 	var changes []Change
-	known := map[string]bool{}
+	// A union merge can leave several lines for one section, and any of them may match.
+	settle := func(name string) {
+		accepted = slices.DeleteFunc(accepted, func(was Section) bool { return was.Name == name })
+	}
 	for _, pairing := range pairings {
 		current = slices.DeleteFunc(current, func(now Section) bool {
 			i := slices.IndexFunc(accepted, func(was Section) bool { return pairing.same(was, now) })
@@ -77,7 +82,7 @@ func Compare(accepted, current []Section) []Change {
 			if change.Kind != "" {
 				changes = append(changes, change)
 			}
-			known[accepted[i].Name], accepted = true, slices.Delete(accepted, i, i+1)
+			settle(accepted[i].Name)
 			return true
 		})
 	}
@@ -85,10 +90,8 @@ func Compare(accepted, current []Section) []Change {
 		changes = append(changes, Change{Section: now.Name, Kind: Added, Title: now.Title, Line: now.Line})
 	}
 	slices.SortStableFunc(changes, func(a, b Change) int { return a.Line - b.Line })
-	for _, was := range accepted {
-		if !known[was.Name] { // a union merge can leave two lines for one section
-			known[was.Name], changes = true, append(changes, Change{Section: was.Name, Kind: Removed})
-		}
+	for ; len(accepted) > 0; settle(accepted[0].Name) {
+		changes = append(changes, Change{Section: accepted[0].Name, Kind: Removed})
 	}
 	return changes
 }

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"kubepier-docs/internal/report"
+	"kubepier-docs/internal/scaffold"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var fromBuiltin, schemas bool
+	command := &cobra.Command{
+		Use:   "init DIR",
+		Short: "Start a site of your own",
+		Long: `Write a small working site: one guide, its causes, a scenario that proves it, and JSON Schemas for editors.
+No file is ever overwritten.`,
+		Example: "  kubepier-docs init runbooks\n  kubepier-docs init --from-builtin runbooks",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return errors.New("init needs one folder to write: a new one such as runbooks, or . for the current one")
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			files, next := scaffold.Starter(), "Run `kubepier-docs serve` in that folder to see the site, and `kubepier-docs new GUIDE` to add to it.\n"
+			if fromBuiltin {
+				files = scaffold.Builtin()
+				next = "The guides' scenarios are not built into the program: they are under checks/ in its source code.\n" + next
+			} else if schemas {
+				files, next = scaffold.Schemas(), ""
+			}
+			if err := os.MkdirAll(args[0], 0o777); err != nil {
+				return err
+			}
+			root, err := os.OpenRoot(args[0])
+			if err != nil {
+				return err
+			}
+			defer root.Close()
+			return a.scaffold(root, args[0], files, next)
+		},
+	}
+	command.Flags().BoolVar(&fromBuiltin, "from-builtin", false, "copy the shipped guides and their causes, to adapt; their scenarios are not built in")
+	command.Flags().BoolVar(&schemas, "schemas", false, "write only the JSON Schemas, for a site that exists")
+	command.MarkFlagsMutuallyExclusive("from-builtin", "schemas")
+	return command
+}
+
+// scaffold writes files in the folder that the user calls dir, lists them, and says what to do next.
+func (a *app) scaffold(root *os.Root, dir string, files []scaffold.File, next string) error {
+	written, err := scaffold.Write(root, files)
+	if err != nil {
+		return err
+	}
+	for _, name := range written {
+		fmt.Fprintln(a.stdout, "created", report.Printable(filepath.Join(dir, name)))
+	}
+	if len(written) == 0 {
+		next = "These files are there already, and are kept.\n"
+	}
+	fmt.Fprint(a.stderr, report.Printable(next))
+	return nil
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/unicode/norm"
+
+	"kubepier-docs/internal/scaffold"
+	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/translation"
+)
+
+func (a *app) newCommand() *cobra.Command {
+	var sourceFlag, lang string
+	command := &cobra.Command{
+		Use:   "new GUIDE",
+		Short: "Add a guide, or start a translation",
+		Long: `Add a guide: a page and its causes, to rewrite. When the site has that page already, --lang starts its
+translation as a copy of the source. No file is ever overwritten.`,
+		Example: "  kubepier-docs new job-not-started\n  kubepier-docs new job-not-started --lang es",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return errors.New("new needs the name of one guide, such as job-not-started")
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			from, err := a.openSite(sourceFlag)
+			if err != nil {
+				return err
+			}
+			if from.Root == nil {
+				return errors.New("the built-in guides cannot be changed: start a site with `kubepier-docs init DIR`, or give one with --source")
+			}
+			files, next, err := newPage(site.Load(from), norm.NFC.String(strings.TrimSuffix(args[0], ".md")), lang)
+			if err != nil {
+				return err
+			}
+			return a.scaffold(from.Root, sourceFlag, files, next)
+		},
+	}
+	command.Flags().StringVar(&sourceFlag, "source", "", "the site's folder (default: the current one if it holds kubepier.yaml)")
+	command.Flags().StringVar(&lang, "lang", "", "the `language` to write in (default: the site's default one)")
+	_ = command.MarkFlagDirname("source")
+	return command
+}
+
+// newPage chooses between a guide and a translation, and returns its files with what to do next.
+func newPage(s *site.Site, name, tag string) (files []scaffold.File, next string, err error) {
+	lang, err := scaffold.Language(s, cmp.Or(tag, s.Config.DefaultLanguage, s.DefaultLanguage))
+	if err != nil {
+		return nil, "", err
+	}
+	page := s.Page(lang, site.PageID(name))
+	switch {
+	case page == nil:
+		files, err = scaffold.Guide(lang, name)
+		return files, "Rewrite the page and its causes. `kubepier-docs serve` shows each save.\n", err
+	case page.Lang == lang:
+		return nil, "", fmt.Errorf("%s exists, and is never overwritten: edit it, or name another language with --lang", page.File)
+	}
+	files, err = scaffold.Translation(s.Source, page, lang)
+	return files, fmt.Sprintf("Translate the words, and keep the commands and each {#id}. Then run `kubepier-docs translations --accept %s`.\n",
+		translation.Name(lang, page.ID)), err
+}

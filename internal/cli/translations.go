@@ -1,0 +1,199 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/report"
+	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/source"
+	"kubepier-docs/internal/translation"
+)
+
+func (a *app) translationsCommand() *cobra.Command {
+	var sourceFlag, output string
+	var accept []string
+	outputs := []string{"text", "json"}
+	command := &cobra.Command{
+		Use:   "translations [--accept LANG/PAGE...]",
+		Short: "List the translations that are missing or stale, or record that one is up to date",
+		Long: `List, for each language, the pages that are missing, stale or not yet tracked. For a stale page it names the
+sections of the source that changed, and any command, rule or variable that differs.
+
+--accept records in translations.lock that a translation says what its source now does. To fail on a stale
+page, use build --strict.`,
+		Example: `  kubepier-docs translations
+  kubepier-docs translations -o json
+  kubepier-docs translations --accept ru/pod-pending es/pod-pending`,
+		RunE: func(command *cobra.Command, args []string) error {
+			accepting := command.Flag("accept").Changed
+			switch {
+			case !slices.Contains(outputs, output):
+				return fmt.Errorf("-o %s is not a format: %s", output, source.Suggest(output, outputs))
+			case len(args) > 0 && !accepting:
+				return fmt.Errorf("to record that %s is up to date, write --accept before it", args[0])
+			}
+			from, err := a.openSite(sourceFlag)
+			if err != nil {
+				return err
+			}
+			s := site.Load(from)
+			// Outputs are no part of a hash, so one that is not recorded yet is no obstacle.
+			if err := s.Problems.Where(func(p source.Problem) bool { return !p.Recordable }).Err(); err != nil {
+				return err
+			}
+			if accepting {
+				if err := a.acceptTranslations(s, append(accept, args...), output == "text"); err != nil || output == "text" {
+					return err
+				}
+				s = s.Update([]string{translation.LockFile})
+			}
+			return a.printTranslations(listTranslations(s), output)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&sourceFlag, "source", "", sourceUsage)
+	flags.StringSliceVar(&accept, "accept", nil, "record that `LANG/PAGE` is up to date; more names, or the pages' files, may follow")
+	flags.StringVarP(&output, "output", "o", "text", "the `format`: text or json")
+	_ = command.MarkFlagDirname("source")
+	completeFlag(command, "output", func(string) []string { return outputs })
+	return command
+}
+
+// acceptTranslations accepts all of the names, or none.
+func (a *app) acceptTranslations(s *site.Site, names []string, tell bool) error {
+	if len(names) == 0 {
+		return errors.New("--accept needs a translation: write LANG/PAGE, such as ru/pod-pending")
+	}
+	var found []site.Translation
+	var refusals []error
+	for _, name := range names {
+		t, err := s.FindTranslation(nameInSite(s.Source, name))
+		found, refusals = append(found, t), append(refusals, err)
+	}
+	if err := errors.Join(refusals...); err != nil {
+		return err
+	}
+	if err := s.Accept(found); err != nil {
+		return err
+	}
+	for _, t := range found {
+		for _, difference := range guide.Differences(t.Page, t.Original) {
+			fmt.Fprintln(a.stderr, report.Printable(difference.Report()))
+		}
+		if tell {
+			fmt.Fprintln(a.stdout, "accepted", report.Printable(t.Name))
+		}
+	}
+	return nil
+}
+
+// nameInSite turns the path of a page's file, as a shell completes it, into one from the site's root.
+func nameInSite(from site.Source, name string) string {
+	if absolute, err := filepath.Abs(name); err == nil && filepath.Ext(name) == ".md" {
+		if inside, err := filepath.Rel(filepath.Join(from.Dir, "content"), absolute); err == nil && filepath.IsLocal(inside) {
+			name = inside
+		}
+	}
+	return filepath.ToSlash(name)
+}
+
+// languageReport and the types in it are the format of -o json.
+type languageReport struct {
+	Lang    string       `json:"lang"`
+	Current int          `json:"current"`
+	Total   int          `json:"total"`
+	Pages   []pageReport `json:"pages"`
+}
+
+type pageReport struct {
+	Name        string                 `json:"name"`
+	ID          string                 `json:"id"`
+	Status      site.TranslationStatus `json:"status"`
+	File        string                 `json:"file,omitempty"`
+	Source      string                 `json:"source"`
+	Sections    []translation.Change   `json:"sections"`
+	Differences []differenceReport     `json:"differences"`
+}
+
+type differenceReport struct {
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+// statusDiffers is that of a page which was accepted with a command, rule or variable that is not its source's.
+const statusDiffers = "differs"
+
+func listTranslations(s *site.Site) []languageReport {
+	languages := []languageReport{}
+	for _, lang := range s.Languages {
+		language := languageReport{Lang: lang, Pages: []pageReport{}}
+		for _, t := range s.Translations(lang) {
+			language.Total++
+			if page := describeTranslation(t); page.Status == site.Current {
+				language.Current++
+			} else {
+				language.Pages = append(language.Pages, page)
+			}
+		}
+		if language.Total > 0 {
+			languages = append(languages, language)
+		}
+	}
+	return languages
+}
+
+func describeTranslation(t site.Translation) pageReport {
+	page := pageReport{
+		Name: t.Name, ID: t.Original.ID, Status: t.Status, Source: t.Original.File,
+		Sections: append([]translation.Change{}, t.Changes...), Differences: []differenceReport{},
+	}
+	if t.Page == nil {
+		return page
+	}
+	page.File = t.Page.File
+	for _, difference := range guide.Differences(t.Page, t.Original).Sorted() {
+		page.Differences = append(page.Differences, differenceReport{difference.Line, difference.Message})
+	}
+	if page.Status == site.Current && len(page.Differences) > 0 {
+		page.Status = statusDiffers
+	}
+	return page
+}
+
+func (a *app) printTranslations(languages []languageReport, output string) error {
+	if output == "json" {
+		encoder := json.NewEncoder(a.stdout)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(struct {
+			SchemaVersion int              `json:"schemaVersion"`
+			Languages     []languageReport `json:"languages"`
+		}{1, languages})
+	}
+	var text strings.Builder
+	if len(languages) == 0 {
+		text.WriteString("The site has one language. Start another with `kubepier-docs new GUIDE --lang LANG`.\n")
+	}
+	for _, language := range languages {
+		fmt.Fprintf(&text, "%s: %d of %d up to date\n", language.Lang, language.Current, language.Total)
+		for _, page := range language.Pages {
+			fmt.Fprintf(&text, "  %-10s %s\n", page.Status, page.Name)
+			for _, change := range page.Sections {
+				fmt.Fprintf(&text, "    %s: %s\n", source.Problem{File: page.Source, Line: change.Line}.Place(), change)
+			}
+			for _, difference := range page.Differences {
+				fmt.Fprintf(&text, "    %s:%d: %s\n", page.File, difference.Line, difference.Message)
+			}
+		}
+	}
+	_, err := fmt.Fprint(a.stdout, report.Printable(text.String()))
+	return err
+}

@@ -1,0 +1,4 @@
+title: Runbooks
+defaultLanguage: en
+# baseURL: https://example.com/runbooks/
+# editURL: https://git.example.com/runbooks/edit/main/
