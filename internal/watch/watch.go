@@ -5,16 +5,10 @@ package watch
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
-	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -29,12 +23,8 @@ const (
 
 // Watcher watches one folder and those inside it.
 type Watcher struct {
-	dir     string
-	wanted  func(name string) bool
-	warn    func(error)
 	events  *fsnotify.Watcher
-	folders map[string]bool
-	warned  bool
+	folders *folders
 }
 
 // New starts watching. Names are given from dir, with slashes; wanted chooses the files and folders that matter.
@@ -44,43 +34,11 @@ func New(dir string, wanted func(name string) bool, warn func(error)) (*Watcher,
 	if err != nil {
 		return nil, explain(err)
 	}
-	w := &Watcher{dir: dir, wanted: wanted, warn: warn, events: events, folders: map[string]bool{}}
-	w.add(".")
-	return w, nil
-}
-
-func explain(err error) error {
-	advice := ""
-	switch {
-	case errors.Is(err, syscall.ENOSPC):
-		advice = ": the system is out of file watches; raise the limit with `sudo sysctl fs.inotify.max_user_watches=524288`"
-	case errors.Is(err, syscall.EMFILE):
-		advice = ": raise the limit with `ulimit -n 65536`, or on Linux `sudo sysctl fs.inotify.max_user_instances=1024`"
-	}
-	return fmt.Errorf("some changes will not reload (%w)%s", err, advice)
-}
-
-func (w *Watcher) local(name string) string { return filepath.Join(w.dir, filepath.FromSlash(name)) }
-
-func (w *Watcher) add(folder string) {
-	if err := w.events.Add(w.local(folder)); err != nil {
-		if !errors.Is(err, fs.ErrNotExist) && !w.warned {
-			w.warned = true
-			w.warn(explain(err))
-		}
-		return
-	}
-	w.folders[folder] = true
-	entries, _ := os.ReadDir(w.local(folder))
-	for _, entry := range entries {
-		if name := path.Join(folder, entry.Name()); entry.IsDir() && w.wanted(name) {
-			w.add(name)
-		}
-	}
+	return &Watcher{events, newFolders(dir, events, wanted, warn)}, nil
 }
 
 // Run calls changed with the names of each burst until ctx ends, and then stops watching. A name may be a folder,
-// which stands for all that is or was in it; "." stands for everything.
+// which stands for all that is or was in it; "." stands for everything. What a wanted link leads to has its own name.
 func (w *Watcher) Run(ctx context.Context, changed func(names []string)) {
 	defer w.events.Close()
 	pending := map[string]bool{}
@@ -97,44 +55,37 @@ func (w *Watcher) Run(ctx context.Context, changed func(names []string)) {
 		case <-ctx.Done():
 			return
 		case event := <-w.events.Events:
-			name, err := filepath.Rel(w.dir, event.Name)
-			if name = filepath.ToSlash(name); err == nil && w.wanted(name) {
+			name, err := filepath.Rel(w.folders.dir, event.Name)
+			if name = filepath.ToSlash(name); err == nil && w.folders.matters(name) {
 				note(name)
 			}
 		case <-w.events.Errors: // events were lost
 			note(".")
 		case <-due:
 			names := slices.Sorted(maps.Keys(pending))
+			if left := time.Until(deadline); left > 0 && w.midSave(names) {
+				due = time.After(left)
+				continue
+			}
 			clear(pending)
 			// Watch first: what is written to a new folder before that, the caller is about to read.
-			w.follow(names)
+			w.folders.follow(names)
 			changed(names)
 		}
 	}
 }
 
-// follow moves the watches after folders that came, left or were renamed.
-func (w *Watcher) follow(names []string) {
+// midSave reports whether an editor may have emptied a file, or moved it aside, and not yet written it. A page that
+// reloaded now would be blank, and lose its place. A name that is gone counts only when no other has any content,
+// since a save by rename leaves its temporary name gone too.
+func (w *Watcher) midSave(names []string) bool {
+	allGone := true
 	for _, name := range names {
-		if !w.folders[name] {
-			continue
-		}
-		for folder := range w.folders {
-			if name == "." || folder == name || strings.HasPrefix(folder, name+"/") {
-				_ = w.events.Remove(w.local(folder)) // a folder that is gone has lost its watch already
-				delete(w.folders, folder)
-			}
+		if info, err := os.Stat(w.folders.local(name)); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+			return true
+		} else if err == nil {
+			allGone = false
 		}
 	}
-	for _, name := range names {
-		if info, err := os.Stat(w.local(name)); err == nil && info.IsDir() && !w.folders[name] && !isLink(w.local(name), name) {
-			w.add(name)
-		}
-	}
-}
-
-// isLink reports whether a folder inside the watched one is a link, whose target has a watch of its own.
-func isLink(local, name string) bool {
-	_, err := os.Readlink(local)
-	return err == nil && name != "."
+	return allGone
 }

@@ -1,0 +1,81 @@
+package watch
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func everything(string) bool { return true }
+
+// fewWatches is a system that has only so many left.
+type fewWatches int
+
+func (*fewWatches) Remove(string) error { return nil }
+
+func (left *fewWatches) Add(string) error {
+	if *left--; *left < 0 {
+		return syscall.ENOSPC
+	}
+	return nil
+}
+
+func TestRunningOutOfWatchesIsSaidOnceWithTheCure(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"a", "b", "c"} {
+		must(t, os.Mkdir(filepath.Join(dir, name), 0o777))
+	}
+	var warnings []string
+	f := newFolders(dir, new(fewWatches(2)), everything, func(err error) { warnings = append(warnings, err.Error()) })
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "sysctl fs.inotify.max_user_watches=") || len(f.watched) != 2 {
+		t.Errorf("%d watches, and the warnings %q", len(f.watched), warnings)
+	}
+}
+
+func TestAFolderThatMovesWhileItsNewParentIsReadStaysWatched(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.Mkdir(filepath.Join(dir, "old"), 0o777))
+	w, err := New(dir, everything, func(err error) { t.Error(err) })
+	must(t, err)
+	must(t, os.Mkdir(filepath.Join(dir, "parent"), 0o777))
+	must(t, os.MkdirAll(filepath.Join(dir, "old", "inner"), 0o777))
+	w.folders.follow([]string{"old/inner"})
+	must(t, os.Rename(filepath.Join(dir, "old"), filepath.Join(dir, "parent", "new")))
+	w.folders.follow([]string{"parent"})
+	w.folders.follow([]string{"old"})
+	defer w.events.Close()
+
+	must(t, os.WriteFile(filepath.Join(dir, "parent", "new", "inner", "a"), nil, 0o666))
+	for timeout := time.After(time.Minute); ; {
+		select {
+		case event := <-w.events.Events:
+			if strings.HasSuffix(filepath.ToSlash(event.Name), "parent/new/inner/a") {
+				return
+			}
+		case <-timeout:
+			t.Fatalf("no event; watching %q", slices.Sorted(slices.Values(w.events.WatchList())))
+		}
+	}
+}
+
+func TestHalfASaveIsWaitedFor(t *testing.T) {
+	w := &Watcher{folders: &folders{dir: t.TempDir()}}
+	must(t, os.WriteFile(w.folders.local("written"), []byte("text"), 0o666))
+	must(t, os.WriteFile(w.folders.local("emptied"), nil, 0o666))
+	for names, want := range map[string]bool{"written": false, "gone written": false, ".": false, "gone": true, "emptied written": true} {
+		if got := w.midSave(strings.Fields(names)); got != want {
+			t.Errorf("%s: got %v", names, got)
+		}
+	}
+}
