@@ -1,6 +1,7 @@
 package search
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,12 +50,18 @@ func sections(document *markdown.Document, pageTitle string) []*section {
 	return all
 }
 
+// quotedName is the object's name in a message, which differs from the reader's. The browser drops it too.
+var quotedName = regexp.MustCompile(`"[^"\s]*"`)
+
 // signs returns the messages that a cause's section quotes, folded: a reader who pastes one is looking for it.
 func (s *section) signs() []string {
 	var signs []string
 	for _, quoted := range s.quoted {
+		if !strings.Contains(quoted, " ") { // a name, such as default-scheduler
+			continue
+		}
 		// An ellipsis stands for the part of a message that varies.
-		for part := range strings.SplitSeq(quoted, "…") {
+		for part := range strings.SplitSeq(quotedName.ReplaceAllString(quoted, " "), "…") {
 			sign := slices.DeleteFunc(slices.Collect(words(fold(part))), func(word string) bool { return len(word) < 2 })
 			if len(sign) > 1 && sign[0] != "kubectl" {
 				signs = append(signs, strings.Join(sign[:min(len(sign), maxSignWords)], " "))

@@ -69,6 +69,7 @@ export class SearchIndex {
     const manifest = await this.#fetch("index");
     const postings = await this.#postings(manifest, words);
     const { scores, keys } = score(words, postings, manifest.sections);
+    for (const [number, bonus] of quotedSigns(query, postings)) scores.set(number, (scores.get(number) ?? 0) + bonus);
     const best = [...scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, maxResults);
     const results = await Promise.all(best.map(([number, score]) => this.#result(manifest, number, score)));
     for (const result of results) result.score *= 1 + closeness(words, result);
@@ -132,7 +133,7 @@ function keysFor(word, postings, unfinished) {
 }
 
 /**
- * BM25, in favour of the sections that have all the words, and above all of those that quote the message.
+ * BM25, in favour of the sections that have all the words.
  * @param {string[]} words
  * @param {Map<string, number[]>} postings
  * @param {number} total the number of sections
@@ -160,24 +161,23 @@ function score(words, postings, total) {
     whole += worth;
   }
   const scores = new Map([...found].map(([number, { sum, covered }]) => [number, (sum / whole) * (covered / whole)]));
-  for (const [number, bonus] of quotedSigns(words, postings)) scores.set(number, (scores.get(number) ?? 0) + bonus);
   return { scores, keys };
 }
 
 /**
  * Rewards the causes whose quoted message is in the query. The scheduler puts its reasons before its remarks on
- * preemption, as most messages put what matters first, so an early match is worth more.
- * @param {string[]} words
+ * preemption, as most messages put what matters first, so an early match is worth more; so is a long one.
+ * @param {string} message
  * @param {Map<string, number[]>} postings
  */
-function quotedSigns(words, postings) {
-  const query = ` ${words.join(" ")} `;
+function quotedSigns(message, postings) {
+  const query = ` ${wordsOf(message.replace(/"[^"\s]*"/g, " ")).join(" ")} `;
   /** @type {Map<number, number>} */
   const bonuses = new Map();
   for (const [key, list] of postings) {
     const at = key.includes(" ") ? query.indexOf(` ${key} `) : -1;
     if (at < 0) continue;
-    const bonus = (400 * (1 - (0.75 * at) / query.length)) / Math.sqrt(list[0]);
+    const bonus = (400 * (1 - (0.75 * at) / query.length) * Math.min(key.split(" ").length, 4) ** 0.25) / Math.sqrt(list[0]);
     for (const [number] of sectionsOf(list)) bonuses.set(number, Math.max(bonuses.get(number) ?? 0, bonus));
   }
   return bonuses;
