@@ -45,14 +45,15 @@ type look struct {
 	reader  *cluster.Reader
 	observe func(body []byte)
 
-	refusedLists *sync.Map // of cluster.Query to *cluster.Failure
+	refusals *sync.Map   // of cluster.Query to *cluster.Failure
+	climbing *sync.Mutex // held while an owner is fetched
 
 	fitReader *fitReader
 	fitter    *fit.Fitter
 }
 
 func (e *Engine) newLook(ctx context.Context, lang string, share *cluster.Share, observe func([]byte)) *look {
-	l := &look{Engine: e, ctx: ctx, observe: observe, refusedLists: &sync.Map{}}
+	l := &look{Engine: e, ctx: ctx, observe: observe, refusals: &sync.Map{}, climbing: &sync.Mutex{}}
 	version, failure := e.Cluster.Version(ctx)
 	if failure != nil && slices.Contains([]cluster.Reason{cluster.Unreachable, cluster.Unauthorized, cluster.Timeout}, failure.Reason) {
 		l.down = failure
@@ -89,13 +90,17 @@ func (l *look) find(query cluster.Query) ([]cluster.Object, *cluster.Failure) {
 		return l.reader.Find(query)
 	}
 	// Only a name can make a refused list allowed, so a scan does not ask again for each object.
-	whole := cluster.Query{Resource: query.Resource, Namespace: query.Namespace}
-	if failure, refused := l.refusedLists.Load(whole); refused {
+	return l.findUnlessRefused(query, cluster.Query{Resource: query.Resource, Namespace: query.Namespace})
+}
+
+// findUnlessRefused answers with the earlier refusal of a query of the same class, if there was one.
+func (l *look) findUnlessRefused(query, class cluster.Query) ([]cluster.Object, *cluster.Failure) {
+	if failure, refused := l.refusals.Load(class); refused {
 		return nil, failure.(*cluster.Failure)
 	}
 	objects, failure := l.reader.Find(query)
 	if failure != nil && failure.Reason == cluster.Forbidden {
-		l.refusedLists.Store(whole, failure)
+		l.refusals.Store(class, failure)
 	}
 	return objects, failure
 }

@@ -66,11 +66,19 @@ func (l *look) ownerNamed(kind schema.GroupKind, namespace, name string) (owner,
 	if !resource.Namespaced {
 		found.Namespace = ""
 	}
-	objects, failure := l.find(cluster.Query{Resource: resource, Namespace: found.Namespace, Name: name})
+	objects, failure := l.findOwner(cluster.Query{Resource: resource, Namespace: found.Namespace, Name: name})
 	if len(objects) > 0 {
 		found.object = objects[0]
 	}
 	return found, failure
+}
+
+// findOwner takes the refusal of one owner for that of all its kind, or a scan would ask once for each workload.
+func (l *look) findOwner(query cluster.Query) ([]cluster.Object, *cluster.Failure) {
+	l.climbing.Lock()
+	defer l.climbing.Unlock()
+	anyName := cluster.Query{Resource: query.Resource, Namespace: query.Namespace, Name: "*"}
+	return l.findUnlessRefused(query, anyName)
 }
 
 // controllers climbs from an object to its controller, and on to that one's, as far as they can be read.

@@ -1,0 +1,93 @@
+package oncall_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"kubepier-docs/lab/stage"
+)
+
+const podGuide = "---\ntitle: A Pod\ntarget: POD\nvars:\n  POD: {kind: pod}\n---\n\n"
+
+func block(id, command string, outputs ...string) string {
+	text := "```sh check id=" + id + "\n" + command + "\n```\n\n"
+	for _, attributes := range outputs {
+		text += "```text output " + attributes + "\n```\n\n"
+	}
+	return text
+}
+
+func read(dir, name string) string { return string(must(os.ReadFile(filepath.Join(dir, name)))) }
+
+func TestRedaction(t *testing.T) {
+	lab := shared.Get(t)
+	manifest := pod("web", `containers: [{name: app, image: registry.example/app:1, args: ["--db=postgres://app:hush-url@db/x"], env: [
+  {name: PASSWORD, value: "hush-\"plain\"<&>"}, {name: PIN, value: "731"}, {name: WORKERS, value: "1"},
+  {name: KEY, value: "-----BEGIN-----\nhush-first-line\nhush\n-----END-----\n"},
+  {name: PHRASE, value: "`+strings.Repeat("hush now é ", 20)+`"}]}]`)
+	lab.Apply(t, "loja", pod("other", fits))
+	lab.Kubectl(t, "apply", "-n", "loja", "-f", filepath.Join(writeFiles(t, map[string]string{"pod.yaml": manifest}), "pod.yaml"))
+	lab.Steps(t, "loja", `[event: {object: pod/web, reason: Failed, message: 'sent hush-"plain"<&> with Bearer hush0123456789'}]`)
+	page := podGuide + block("describe", `kubectl describe pod "$POD"`, "") + block("table", "kubectl get pods", "")
+	for id, format := range map[string]string{
+		"yaml": "yaml", "kyaml": "kyaml", "json": "json", "jq": "json | jq -c .", "values": "jsonpath='{.spec.containers[*].env[*].value}'",
+		"spec": "jsonpath='{.spec}{.metadata.annotations}'", "columns": "custom-columns='V:.spec.containers[*].env[*].value'",
+	} {
+		page += block(id, `kubectl get pod "$POD" -o `+format, "")
+	}
+	site := writeFiles(t, map[string]string{"content/en/pod.md": page})
+
+	me := reader(lab)
+	holds(t, me.run(t, 0, "check pod web -n loja --source", site).stdout, "hush-first-line") // the terminal shows what kubectl would
+	report := me.run(t, 0, "check pod web -n loja -o markdown --source", site).stdout
+	holds(t, report, "context lab", "kubectl --context lab -n loja describe pod web")
+	me.run(t, 0, "record pod web -n loja --source", site)
+	for _, text := range []string{report, read(site, "content/en/pod.md")} {
+		holds(t, text, "PASSWORD:  <redacted>", "postgres://app:<redacted>@db/x", "web     0/1     Pending", "image: registry.example/app:1\n")
+		for line := range strings.Lines(text) {
+			if strings.Contains(line, "hush") || strings.Contains(line, `"731`) || strings.Contains(line, " 731 ") || strings.Contains(line, " 731\n") {
+				t.Errorf("left in: %s", line)
+			}
+		}
+	}
+}
+
+func TestRecord(t *testing.T) {
+	lab := shared.Get(t)
+	lab.Apply(t, "loja", pod("web", fits))
+	page := func(header string) string {
+		return podGuide + block("phase", `kubectl get pod "$POD" -o custom-columns=`+header+":.status.phase", "scenario=stuck contains=Pending") +
+			block("row", `kubectl get pod "$POD" --show-labels`, "scenario=listed") + block("nodes", "kubectl get nodes", "") +
+			"```sh fix id=label\nkubectl label pod \"$POD\" a=b\n```\n\n```text output\n```\n"
+	}
+	files := map[string]string{"content/en/pod.md": page("PHASE"), "content/ru/pod.md": strings.ReplaceAll(page("ФАЗА"), "\n", "\r\n")}
+	site, me := writeFiles(t, files), reader(lab)
+	english := func() string { return read(site, "content/en/pod.md") }
+	const record = "record pod web -n loja "
+
+	holds(t, me.run(t, 1, record+"--dry-run --source", site).stdout, "+PHASE\n+Pending\n", "+ФАЗА")
+	equal(t, "after --dry-run", english(), files["content/en/pod.md"])
+
+	me.run(t, 0, record+"--scenario stuck --source", site)
+	equal(t, "English", english(), strings.Replace(files["content/en/pod.md"], "Pending\n", "Pending\nPHASE\nPending\n", 1))
+	equal(t, "Russian", read(site, "content/ru/pod.md"), strings.Replace(files["content/ru/pod.md"], "Pending\r\n", "Pending\r\nФАЗА\r\nPending\r\n", 1))
+
+	tenant := person{lab, lab.AddUser(t, stage.Grant{Name: "tenant", Namespace: "loja", Rules: []rbacv1.PolicyRule{stage.Read("", "pods")}})}
+	holds(t, tenant.run(t, 3, record+"--source", site).stderr, "content/en/pod.md:24: not recorded: Forbidden: list nodes")
+	holds(t, english(), "web    0/1     Pending", "kubectl get nodes\n```\n\n```text output \n```")
+
+	lab.Steps(t, "loja", "[age: {object: pod/web, by: 3h}]")
+	equal(t, "diff of an age", me.run(t, 0, record+"--dry-run --source", site).stdout, "")
+
+	before := english()
+	me.run(t, 3, "record pod wbe -n loja --scenario listed --source", site)
+	lab.AddNodes(t, stage.Node{})
+	lab.Steps(t, "loja", "[wait: {object: pod/web, phase: Running}]")
+	holds(t, me.run(t, 1, record+"--scenario stuck --source", site).stderr, `would break the rule contains="Pending"`)
+	equal(t, "after a missing target and a broken rule", english(), before)
+	holds(t, me.run(t, 1, record+"--scenario listed --dry-run --lang en --source", site).stdout, "-web    0/1     Pending")
+}
