@@ -32,6 +32,7 @@ type View struct {
 	Canonical   string
 	Alternates  []Language // the real translations, with absolute addresses
 	Original    *Language  // set when the page is shown in its source language
+	Newer       *Language  // the source language, when the page is a stale translation
 	EditURL     string
 	Content
 
