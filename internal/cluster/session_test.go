@@ -159,7 +159,7 @@ func TestEverythingElseIsRefusedBeforeItLeaves(t *testing.T) {
 
 func TestOnlyTheAddressAndAcceptAreSent(t *testing.T) {
 	s := newServer(t, nil)
-	ask(t, connect(t, s.URL, 0).NewSession(CheckBudget), http.MethodGet, s.URL+pods,
+	_, _ = ask(t, connect(t, s.URL, 0).NewSession(CheckBudget), http.MethodGet, s.URL+pods,
 		"Accept", "application/json", "Impersonate-User", "root", "Authorization", "Bearer other", "X-HTTP-Method-Override", "DELETE")
 	r := s.seen()[0]
 	r.Header.Del("Accept-Encoding")
@@ -173,7 +173,7 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 	for _, location := range []string{other.URL + pods, "/api/v1/secrets"} {
 		s := newServer(t, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, location, http.StatusFound) })
 		session := connect(t, s.URL, 0).NewSession(CheckBudget)
-		ask(t, session, http.MethodGet, s.URL+pods)
+		_, _ = ask(t, session, http.MethodGet, s.URL+pods)
 		wantFailure(t, session.Attempts()[0].Failure, Failed, "302 Found")
 		if len(s.seen()) != 1 || len(other.seen()) != 0 {
 			t.Errorf("followed the redirect to %s", location)

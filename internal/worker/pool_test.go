@@ -232,7 +232,7 @@ func beParent() {
 	pool := NewPool()
 	pool.Warm(1)
 	worker := pool.idle[0]
-	pool.Run(context.Background(), newJob(spin), answer(func(*http.Request) string {
+	_, _ = pool.Run(context.Background(), newJob(spin), answer(func(*http.Request) string {
 		time.AfterFunc(100*time.Millisecond, func() { fmt.Println(worker.command.Process.Pid) })
 		return "1"
 	}))
