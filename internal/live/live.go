@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/explain"
 	"kubepier-docs/internal/server"
 	"kubepier-docs/internal/site"
 )
@@ -27,23 +28,29 @@ type Handler struct {
 	*gate
 	site   *server.Server
 	engine *diagnose.Engine
+	model  *explain.Model // nil without --explain
+	routes *http.ServeMux
 	calls  chan struct{}
 	runs   chan struct{}
 }
 
 // New wraps a server that was made with the Live option, to be served on listener.
 func New(pages *server.Server, engine *diagnose.Engine, listener net.Listener) *Handler {
-	h := &Handler{site: pages, engine: engine, calls: make(chan struct{}, MaxCalls), runs: make(chan struct{}, MaxRuns)}
 	routes := http.NewServeMux()
+	h := &Handler{site: pages, engine: engine, routes: routes, calls: make(chan struct{}, MaxCalls), runs: make(chan struct{}, MaxRuns)}
 	for name, answer := range map[string]func(*call){
 		"origin": (*call).origin, "run": (*call).run, "scan": (*call).scan, "options": (*call).options, "events": (*call).events,
 	} {
-		routes.HandleFunc("POST /"+site.ServerFolder+"/"+name, func(w http.ResponseWriter, r *http.Request) { h.serveCall(w, r, answer) })
+		h.route(name, answer)
 	}
 	routes.HandleFunc("GET /"+eventsPath("{lang}")+"{$}", h.serveEventsPage)
 	routes.Handle("/", pages)
 	h.gate = newGate(listener.Addr().(*net.TCPAddr).Port, routes)
 	return h
+}
+
+func (h *Handler) route(name string, answer func(*call)) {
+	h.routes.HandleFunc("POST /"+site.ServerFolder+"/"+name, func(w http.ResponseWriter, r *http.Request) { h.serveCall(w, r, answer) })
 }
 
 // Link adds the token to the address of any page.

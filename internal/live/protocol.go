@@ -16,6 +16,8 @@ type question struct {
 
 	Var   string `json:"var"`
 	Typed string `json:"typed"`
+
+	Prompt string `json:"prompt"` // the id of one that was shown
 }
 
 // message is one line of an answer. What is set says what to do with it.
@@ -30,6 +32,7 @@ type message struct {
 	Change   string            `json:"change,omitempty"`
 	Report   string            `json:"report,omitempty"` // Markdown
 	Options  *optionsMessage   `json:"options,omitempty"`
+	Explain  *explainMessage   `json:"explain,omitempty"`
 	End      bool              `json:"end,omitempty"` // an answer without it was cut short
 }
 

@@ -50,8 +50,11 @@ func (c *call) run() {
 		}
 		c.sendVerdict(g, result)
 		c.send(message{Report: c.report().Markdown(report.Redacted(result, redactor))})
-		if change := c.Change(result); c.Wait && change != told {
-			c.send(message{Change: report.Printable(change)})
+		if change := c.Change(result); change != told {
+			if c.Wait {
+				c.send(message{Change: report.Printable(change)})
+			}
+			c.offerExplanation()
 			told = change
 		}
 		if !c.Wait || done || time.Now().After(deadline) {

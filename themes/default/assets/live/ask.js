@@ -14,6 +14,7 @@ import { all, one } from "../dom.js";
  * @property {string} [change]
  * @property {string} [report]
  * @property {{items: {name: string, symptom: boolean}[], more: boolean, note?: string}} [options]
+ * @property {import("./explain.js").Step} [explain]
  * @property {boolean} [end]
  */
 

@@ -2,6 +2,7 @@
 import { all, make, onClick, one } from "../dom.js";
 import { ask } from "./ask.js";
 import { abandonRunning, checks, markFound, markRunning, update } from "./checks.js";
+import { Explainer } from "./explain.js";
 import { clock, Panel } from "./panel.js";
 import { addPicker } from "./picker.js";
 
@@ -17,6 +18,8 @@ export function startGuide(section) {
   const values = () => Object.fromEntries(inputs.map((input) => [input.name, input.dataset.kind === "text" ? input.value : input.value.trim()]));
   let ranWith = "";
   let checksOnTheirOwn = new AbortController();
+  /** @type {Explainer | undefined} */
+  let explainer;
 
   /** @param {Record<string, string>} vars what the run used, some of it found in the cluster */
   function showVars(vars) {
@@ -37,6 +40,10 @@ export function startGuide(section) {
     update(message);
     if (message.commands) showVars(message.vars ?? {});
     if (message.result) markFound(message.result.found ?? {}, foundLabel);
+    if (message.explain?.offer) {
+      explainer?.remove();
+      explainer = new Explainer(section, message.explain.offer, () => ({ guide, values: values() }));
+    }
     if (message.change) {
       changes.append(make("li", make("time", clock(new Date())), message.change));
       changes.parentElement?.removeAttribute("hidden");
@@ -46,6 +53,7 @@ export function startGuide(section) {
   async function run() {
     const same = ranWith === JSON.stringify(values());
     ranWith = JSON.stringify(values());
+    explainer?.remove();
     checksOnTheirOwn.abort();
     checksOnTheirOwn = new AbortController();
     if (!same) {
