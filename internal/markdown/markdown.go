@@ -103,7 +103,7 @@ func PlainText(node ast.Node, source []byte) string {
 	Walk(node, func(n ast.Node) {
 		switch n := n.(type) {
 		case *ast.Text:
-			if value := n.Segment.Value(source); n.IsRaw() {
+			if value := n.Segment.Value(source); n.IsRaw() || bytes.IndexByte(value, '\\') < 0 && bytes.IndexByte(value, '&') < 0 {
 				words.Write(value)
 			} else {
 				words.WriteString(Unescape(value))

@@ -36,7 +36,7 @@ type View struct {
 	EditURL     string
 	Content
 
-	Sidebar        []NavItem
+	Sidebar        NavList
 	Trail          []NavItem // the folders that hold the page, outermost first
 	Children       []NavItem // of a folder's listing
 	Previous, Next *NavItem
@@ -57,16 +57,6 @@ type Language struct {
 	URL       string // of the same page in it
 	Current   bool
 	Strings   i18n.Strings
-}
-
-// NavItem is a link of the navigation.
-type NavItem struct {
-	Title, URL  string
-	Description string
-	Tag         string // of the title's language, when it is not the reader's
-	Current     bool
-	Folder      bool
-	Children    []NavItem // empty for a folder that is shown closed
 }
 
 // Guide is a page that can be run, and its address.

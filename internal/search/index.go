@@ -32,117 +32,62 @@ const (
 	maxSignWords   = 8
 )
 
-// How many times a word counts, by where it stands.
-const (
-	inCode      = 1
-	inProse     = 2
-	inPageTitle = 2
-	inHeading   = 12
-)
-
 // Index gathers the pages of one language. Pages may be added in any order, from any goroutine.
 type Index struct {
-	mu           sync.Mutex
-	vocabularies map[string]*vocabulary
-	entries      []*entry
-	postings     map[string][]posting
-}
-
-type entry struct {
-	page     string
-	position int
-	json     []byte
-	length   int
-	cause    bool
-	number   int // given once all are known
-}
-
-type posting struct {
-	entry *entry
-	count int32
+	mu   sync.Mutex
+	idle []*part
 }
 
 // NewIndex returns an empty index.
-func NewIndex() *Index {
-	return &Index{vocabularies: map[string]*vocabulary{}, postings: map[string][]posting{}}
-}
+func NewIndex() *Index { return &Index{} }
 
 // Add indexes a page that is published at address. causes are the ids of its sections that explain a cause.
 func (x *Index) Add(page *guide.Page, document *markdown.Document, address string, causes []string) {
-	vocabulary := x.vocabulary(page.Lang)
-	for position, s := range sections(document, page.Title) {
-		e := &entry{page: page.ID, position: position, cause: slices.Contains(causes, s.id)}
-		counts := map[string]int32{}
-		count := func(text string, times int32) {
-			for word := range words(text) {
-				if key := vocabulary.key(word); key != "" {
-					counts[key] += times
-					e.length++
-				}
-			}
-		}
-		count(s.prose.String(), inProse)
-		count(s.code.String(), inCode)
-		link, text := address+"#"+s.id, s.text()
-		if position == 0 {
-			link, text = address, cmp.Or(text, page.Description)
-			count(page.Title, 2*inHeading)
-			count(page.Description, inProse)
-		} else {
-			count(page.Title, inPageTitle)
-			count(s.title, inHeading)
-		}
-		if e.cause {
-			for _, sign := range s.signs() {
-				counts[sign] += inHeading
-			}
-		}
-		e.json = marshal([]string{link, page.Title, s.title, text})
-		x.add(e, counts)
-	}
-}
-
-func (x *Index) vocabulary(lang string) *vocabulary {
+	own := x.takePart()
+	own.add(page, document, address, causes)
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.vocabularies[lang] == nil {
-		x.vocabularies[lang] = &vocabulary{lang: lang}
-	}
-	return x.vocabularies[lang]
+	x.idle = append(x.idle, own)
 }
 
-func (x *Index) add(e *entry, counts map[string]int32) {
+func (x *Index) takePart() *part {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.entries = append(x.entries, e)
-	for key, count := range counts {
-		x.postings[key] = append(x.postings[key], posting{e, count})
+	if len(x.idle) == 0 {
+		return newPart()
 	}
+	own := x.idle[len(x.idle)-1]
+	x.idle = x.idle[:len(x.idle)-1]
+	return own
 }
 
-// Files returns the index's files by name. They depend only on the pages added, not on their order.
+// Files returns the index's files by name, once every Add has returned. They do not depend on the order of the pages.
 func (x *Index) Files() map[string][]byte {
-	slices.SortFunc(x.entries, func(a, b *entry) int { return cmp.Or(strings.Compare(a.page, b.page), a.position-b.position) })
+	var entries []*entry
+	for _, p := range x.idle {
+		entries = append(entries, p.entries...)
+	}
+	slices.SortFunc(entries, func(a, b *entry) int { return cmp.Or(strings.Compare(a.page, b.page), a.position-b.position) })
 	total := 1
-	for number, e := range x.entries {
+	for number, e := range entries {
 		e.number, total = number, total+e.length
 	}
 	files := map[string][]byte{}
 	files["index.json"] = marshal(map[string]any{
-		"sections": len(x.entries),
-		"texts":    x.textsFiles(files),
-		"words":    x.wordsFiles(files, float64(total)/float64(max(len(x.entries), 1))),
+		"sections": len(entries),
+		"texts":    textsFiles(files, entries),
+		"words":    x.wordsFiles(files, float64(total)/float64(max(len(entries), 1))),
 	})
 	return files
 }
 
-func (x *Index) textsFiles(files map[string][]byte) []int {
+func textsFiles(files map[string][]byte, entries []*entry) []int {
 	counts := []int{}
 	var pending [][]byte
 	size := 0
-	for i, e := range x.entries {
+	for i, e := range entries {
 		pending, size = append(pending, e.json), size+len(e.json)
-		if i == len(x.entries)-1 || size+len(x.entries[i+1].json) > textsFileBytes {
+		if i == len(entries)-1 || size+len(entries[i+1].json) > textsFileBytes {
 			files[fmt.Sprintf("texts-%d.json", len(counts))] = fmt.Appendf(nil, "[%s]", bytes.Join(pending, []byte(",")))
 			counts, pending, size = append(counts, len(pending)), nil, 0
 		}
@@ -152,14 +97,19 @@ func (x *Index) textsFiles(files map[string][]byte) []int {
 
 func (x *Index) wordsFiles(files map[string][]byte, averageLength float64) []string {
 	firstWord := func(key string) string { word, _, _ := strings.Cut(key, " "); return word }
-	keys, firsts := slices.Sorted(maps.Keys(x.postings)), []string{}
+	var keys []string
+	for _, p := range x.idle {
+		keys = slices.AppendSeq(keys, maps.Keys(p.terms))
+	}
+	slices.Sort(keys)
+	keys, firsts := slices.Compact(keys), []string{}
 	var pending [][]byte
 	size := 0
 	for i, key := range keys {
 		if pending == nil {
 			firsts = append(firsts, firstWord(key))
 		}
-		field := fmt.Appendf(nil, "%s:%s", marshal(key), marshal(encode(x.postings[key], averageLength)))
+		field := fmt.Appendf(nil, "%s:%s", marshal(key), marshal(encode(x.weigh(key, averageLength))))
 		pending, size = append(pending, field), size+len(field)
 		// The messages that start with a word stay in that word's file.
 		if i == len(keys)-1 || size >= wordsFileBytes && firstWord(keys[i+1]) != firstWord(key) {
@@ -170,23 +120,32 @@ func (x *Index) wordsFiles(files map[string][]byte, averageLength float64) []str
 	return firsts
 }
 
-// encode weighs each posting as BM25 does, from 1 to 99, and keeps the best.
-func encode(postings []posting, averageLength float64) []int {
-	type weighed struct{ number, weight int }
-	best := make([]weighed, len(postings))
-	for i, p := range postings {
-		count, top := float64(p.count), 70.0
-		if p.entry.cause {
-			top = 98
+type weighed struct{ number, weight int }
+
+// weigh gives each section that has the key a weight from 1 to 99, as BM25 does.
+func (x *Index) weigh(key string, averageLength float64) []weighed {
+	var all []weighed
+	for _, p := range x.idle {
+		for _, found := range cmp.Or(p.terms[key], &term{}).postings {
+			e, count, top := p.entries[found.entry], float64(found.count), 70.0
+			if e.cause {
+				top = 98
+			}
+			all = append(all, weighed{e.number, 1 + int(top*count/(count+3*(0.4+0.6*float64(e.length)/averageLength)))})
 		}
-		best[i] = weighed{p.entry.number, 1 + int(top*count/(count+3*(0.4+0.6*float64(p.entry.length)/averageLength)))}
 	}
+	return all
+}
+
+// encode keeps the best sections of a key.
+func encode(best []weighed) []int {
+	total := len(best)
 	if len(best) > maxPostings {
 		slices.SortFunc(best, func(a, b weighed) int { return cmp.Or(b.weight-a.weight, a.number-b.number) })
 		best = best[:maxPostings]
 	}
 	slices.SortFunc(best, func(a, b weighed) int { return a.number - b.number })
-	numbers, last := append(make([]int, 0, 1+2*len(best)), len(postings)), 0
+	numbers, last := append(make([]int, 0, 1+2*len(best)), total), 0
 	for _, w := range best {
 		numbers, last = append(numbers, w.number-last, w.weight), w.number
 	}

@@ -73,9 +73,18 @@ func (s *section) signs() []string {
 
 // text returns what snippets are cut from.
 func (s *section) text() string {
-	text := strings.Join(strings.Fields(s.prose.String()+s.code.String()), " ")
-	if len(text) > maxTextBytes {
-		return strings.Clone(strings.ToValidUTF8(text[:maxTextBytes], ""))
+	text := make([]byte, 0, min(s.prose.Len()+s.code.Len(), maxTextBytes))
+	for _, source := range []string{s.prose.String(), s.code.String()} {
+		for i := 0; i < len(source) && len(text) < maxTextBytes; i++ {
+			if source[i] > ' ' {
+				text = append(text, source[i])
+			} else if len(text) > 0 && text[len(text)-1] != ' ' {
+				text = append(text, ' ')
+			}
+		}
 	}
-	return text
+	if len(text) == maxTextBytes { // the last letter may be cut in two
+		return strings.ToValidUTF8(string(text), "")
+	}
+	return strings.TrimSuffix(string(text), " ")
 }

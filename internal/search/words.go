@@ -3,7 +3,6 @@ package search
 import (
 	"iter"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -28,7 +27,7 @@ func words(text string) iter.Seq[string] {
 		start := -1
 		for i, r := range text {
 			alone := r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
-			if !alone && (unicode.IsLetter(r) || unicode.IsNumber(r) || r >= 0x300 && unicode.IsMark(r)) {
+			if !alone && isInWord(r) {
 				if start < 0 {
 					start = i
 				}
@@ -43,6 +42,16 @@ func words(text string) iter.Seq[string] {
 			yield(text[start:])
 		}
 	}
+}
+
+func isInWord(r rune) bool {
+	switch {
+	case 'a' <= r && r <= 'z', 'а' <= r && r <= 'я': // most of all text, and far quicker than a table
+		return true
+	case r < utf8.RuneSelf:
+		return 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+	}
+	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
 }
 
 // fold drops case and accents, so ё is е.
@@ -88,23 +97,4 @@ func keyOf(lang, word string) string {
 		shared++
 	}
 	return string(whole[:min(max(shared, shortest), len(whole))])
-}
-
-// vocabulary remembers the keys of one language's words.
-type vocabulary struct {
-	lang string
-	keys sync.Map
-}
-
-// key returns "" for a word that is not worth finding.
-func (v *vocabulary) key(word string) string {
-	if len(word) < 2 || len(word) > maxWordBytes {
-		return ""
-	}
-	if key, ok := v.keys.Load(word); ok {
-		return key.(string)
-	}
-	key := keyOf(v.lang, word)
-	v.keys.Store(strings.Clone(word), key)
-	return key
 }
