@@ -18,7 +18,8 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"kubepier-docs": run, "kubectl-kubepier": run})
 }
 
-// TestTranscripts runs testdata/*.txtar. Each has an empty HOME, no KUBECONFIG, and one command besides testscript's own:
+// TestTranscripts runs testdata/*.txtar. Each has an empty HOME, no KUBECONFIG, and two commands besides testscript's own:
+// serving, and
 //
 //	exits 2 kubepier-docs check --nonsense
 func TestTranscripts(t *testing.T) {
@@ -27,7 +28,7 @@ func TestTranscripts(t *testing.T) {
 		RequireExplicitExec: true,
 		RequireUniqueNames:  true,
 		UpdateScripts:       os.Getenv("UPDATE") != "",
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serving": serving},
 		Setup: func(env *testscript.Env) error {
 			home := filepath.Join(env.WorkDir, ".home")
 			env.Setenv("HOME", home)
