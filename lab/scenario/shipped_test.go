@@ -1,7 +1,12 @@
 package scenario_test
 
 import (
+	"errors"
+	"os/exec"
 	"testing"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	"sigs.k8s.io/yaml"
 
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/scenario"
@@ -9,6 +14,13 @@ import (
 
 func TestShippedScenarios(t *testing.T) {
 	runner := scenario.Runner{Docs: labtest.DocsBinary(t), Site: labtest.Repo(t)}
+	// The reader has only the role that rbac prints, so each complete result also proves that role.
+	manifest, err := exec.CommandContext(t.Context(), runner.Docs, "rbac", "--source", runner.Site).Output()
+	var role rbacv1.ClusterRole
+	if err := errors.Join(err, yaml.UnmarshalStrict(manifest, &role)); err != nil || len(role.Rules) == 0 {
+		t.Fatalf("kubepier-docs rbac: %v\n%s", err, manifest)
+	}
+	runner.ReaderRules = role.Rules
 	scenarios, err := scenario.Load(runner.Site)
 	if err != nil {
 		t.Fatal(err)
