@@ -46,7 +46,7 @@ func TestPendingGuide(t *testing.T) {
 	contains(t, "the command", tab.Text(placement+" .command code"), "kubectl --context lab -n loja get pod relatorios -o wide")
 	contains(t, "the live output", tab.Text(placement+" [data-output]"), "relatorios", "Pending")
 	contains(t, "the evidence", tab.Text(`[data-cause="insufficient-resources"] table`), "cpu", "16", "10")
-	contains(t, "the fit", tab.Text(".fit"), "agent-0, agent-1", "asks 16, free 10 of 10")
+	contains(t, "the fit", tab.Text(".fit"), "agent-0, agent-1", "asks 16, free 9–10 of 10")
 	contains(t, "the events", tab.Text(`[data-part="events"]`), "FailedScheduling", "Insufficient cpu")
 	marked := browsertest.Eval[[]string](tab, `[...document.querySelectorAll('.prose [data-found-label], .toc [data-found-label]')].map(e => e.id || e.hash)`)
 	if want := []string{"#insufficient-resources", "insufficient-resources"}; !slices.Equal(marked, want) {

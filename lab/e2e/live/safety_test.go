@@ -118,7 +118,7 @@ spec: {containers: [{name: app, image: registry.example/app:1, env: [{name: KEY,
 			t.Errorf("%s ran", asset)
 		}
 	}
-	tab.Go(strings.Replace(server.page("/en/probe/"), "127.0.0.1", "rebound.localhost", 1))
+	tab.Go(strings.Replace(server.page("/en/probe/"), "127.0.0.1", "rebound.test", 1))
 	contains(t, "a foreign host", tab.Text("body"), "answers only as 127.0.0.1")
 	tab.Go(strings.Replace(server.origin, "127.0.0.1", "localhost", 1) + "/en/probe/") // a host with no cookie yet
 	contains(t, "no token", tab.Text("body"), "needs its token")
