@@ -21,6 +21,7 @@ import (
 
 type checkFlags struct {
 	runFlags
+	explain       explainFlags
 	allNamespaces bool
 	selector      string
 	output        string
@@ -47,6 +48,7 @@ Exit codes: 0 nothing wrong, 1 a problem, 2 bad usage or a broken site, 3 could 
 		RunE: func(command *cobra.Command, args []string) error { return a.check(command, f, args) },
 	}
 	f.register(command)
+	f.explain.registerForCheck(command)
 	flags := command.Flags()
 	flags.BoolVarP(&f.allNamespaces, "all-namespaces", "A", false, "scan every namespace, and the nodes")
 	flags.StringVarP(&f.selector, "selector", "l", "", "scan only objects with these `labels`")
@@ -62,6 +64,10 @@ func (a *app) check(command *cobra.Command, f *checkFlags, args []string) error 
 	}
 	if f.wait < 0 {
 		return errors.New("--wait cannot be negative")
+	}
+	model, err := f.explain.choose(command)
+	if err != nil {
+		return err
 	}
 	s, err := a.loadSite(f.source)
 	if err != nil {
@@ -80,7 +86,9 @@ func (a *app) check(command *cobra.Command, f *checkFlags, args []string) error 
 		return err
 	}
 	defer engine.Close()
-	return job(command.Context(), engine, a.newPrinter(command, f, s, lang))
+	p := a.newPrinter(command, f, s, lang)
+	p.model, p.showPrompt = model, f.explain.showPrompt
+	return job(command.Context(), engine, p)
 }
 
 // checkJob is a check whose usage has been found right, before any kubeconfig is read.
@@ -127,7 +135,7 @@ func (f *checkFlags) plan(s *site.Site, lang string, args []string) (checkJob, e
 		if err != nil {
 			return err
 		}
-		return p.result(result, g.Page)
+		return p.explainResult(ctx, engine, result, g.Page)
 	}, nil
 }
 
@@ -207,7 +215,7 @@ func (f *checkFlags) scanJob(request diagnose.ScanRequest, scanOnce func(*diagno
 		if err != nil {
 			return err
 		}
-		return p.scan(scan)
+		return p.explainScan(ctx, engine, scan, request.Guides)
 	}
 }
 

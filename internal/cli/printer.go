@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/explain"
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/redact"
 	"kubepier-docs/internal/report"
@@ -34,6 +35,9 @@ type printer struct {
 	redactor *redact.Redactor
 	started  time.Time
 	changed  bool // a change has been printed before the result
+
+	model      *explain.Model // nil unless an explanation is wanted
+	showPrompt bool
 }
 
 func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, lang string) *printer {
@@ -65,7 +69,7 @@ func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, la
 
 // observer is what must see the server's answers for the output to be redacted, or nil when it will not be.
 func (p *printer) observer() func([]byte) {
-	if p.format != formatMarkdown {
+	if p.format != formatMarkdown && p.model == nil {
 		return nil
 	}
 	return p.redactor.Learn

@@ -17,6 +17,7 @@ import (
 type rbacFlags struct {
 	clusterFlags
 	source, name string
+	explain      bool
 }
 
 func (a *app) rbacCommand() *cobra.Command {
@@ -39,6 +40,7 @@ Exit codes: 0 done, 2 bad usage or a broken site, 3 the role lacks a resource th
 	flags := command.Flags()
 	flags.StringVar(&f.source, "source", "", sourceUsage)
 	flags.StringVar(&f.name, "name", "kubepier-docs", "the role's `name`")
+	flags.BoolVar(&f.explain, "explain", false, "add the right to read Pods' logs, which --explain sends")
 	flags.Lookup("namespace").Usage = "print a Role for this namespace"
 	flags.Lookup("check-timeout").Hidden = true
 	return command
@@ -74,6 +76,9 @@ func (a *app) rbac(ctx context.Context, f *rbacFlags) error {
 		}
 		return rbac.Resource{GroupResource: resource.GroupResource(), ClusterScoped: !resource.Namespaced}, nil
 	})
+	if f.explain {
+		role.AllowLogs()
+	}
 	if _, err := io.WriteString(a.stdout, report.Printable(role.YAML())); err != nil || len(role.Unresolved) == 0 {
 		return err
 	}

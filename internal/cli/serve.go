@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/explain"
 	"kubepier-docs/internal/live"
 	"kubepier-docs/internal/server"
 	"kubepier-docs/internal/site"
@@ -19,6 +20,7 @@ import (
 
 type serveFlags struct {
 	clusterFlags
+	explain                   explainFlags
 	source, addr, page        string
 	cluster, trustTheme, open bool
 }
@@ -37,12 +39,16 @@ loopback alone, and answers only the browser that opened the link it prints.`,
   kubepier-docs serve --cluster --context prod --page 'pod-pending/?NAMESPACE=loja&POD=relatorios'`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			for _, name := range append(slices.Clone(clusterFlagNames), "trust-theme") {
+			for _, name := range append(slices.Clone(clusterFlagNames), "trust-theme", "explain") {
 				if command.Flag(name).Changed && !f.cluster {
 					return fmt.Errorf("--%s needs --cluster; without it no cluster is read", name)
 				}
 			}
-			return a.serve(command.Context(), f)
+			model, err := f.explain.choose(command)
+			if err != nil {
+				return err
+			}
+			return a.serve(command.Context(), f, model)
 		},
 	}
 	flags := command.Flags()
@@ -53,11 +59,12 @@ loopback alone, and answers only the browser that opened the link it prints.`,
 	flags.BoolVar(&f.cluster, "cluster", false, "run the guides against a cluster")
 	flags.BoolVar(&f.trustTheme, "trust-theme", false, "use the site's own theme under --cluster, although its scripts can then read the cluster")
 	f.register(command)
+	f.explain.register(command, "give each guide's page a button that asks a language model")
 	_ = command.MarkFlagDirname("source")
 	return command
 }
 
-func (a *app) serve(ctx context.Context, f *serveFlags) error {
+func (a *app) serve(ctx context.Context, f *serveFlags, model *explain.Model) error {
 	from, err := a.openSite(f.source)
 	if err != nil {
 		return err
@@ -87,6 +94,9 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 		engine.Warm(worker.MaxWorkers)
 		gated := live.New(pages, engine, listener)
 		handler, link = gated, gated.Link(link)
+		if model != nil {
+			a.offerModel(gated, model, pages.Site())
+		}
 		if pages.Site().Theme.Customised && !f.trustTheme {
 			fmt.Fprintln(a.stderr, "The site's own theme is not used, because its scripts could read your cluster. If you trust it, add --trust-theme.")
 		}

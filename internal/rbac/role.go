@@ -89,6 +89,12 @@ func (r *Role) grant(n need, resource Resource) {
 	}
 }
 
+// AllowLogs adds what an explanation reads besides a guide's run.
+func (r *Role) AllowLogs() {
+	pods, _ := Builtin("pods")
+	r.grant(need{subresource: "log", verb: get, place: here}, pods)
+}
+
 func withSorted(items []string, item string) []string {
 	i, present := slices.BinarySearch(items, item)
 	if present {

@@ -1,0 +1,210 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/explain"
+	"kubepier-docs/internal/explain/provider"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/live"
+	"kubepier-docs/internal/report"
+	"kubepier-docs/internal/site"
+)
+
+// explainFlags choose a language model. Without one of the first two, no provider's variable is even read.
+type explainFlags struct {
+	asked, showPrompt bool
+	provider, model   string
+	timeout           time.Duration
+}
+
+func (f *explainFlags) register(command *cobra.Command, usage string) {
+	flags := command.Flags()
+	flags.BoolVar(&f.asked, "explain", false, usage+"; needs ANTHROPIC_API_KEY or OPENAI_API_KEY")
+	flags.StringVar(&f.provider, "provider", "", "the model's provider, by `name`: anthropic or openai (default: the first whose key is set)")
+	flags.StringVar(&f.model, "model", "", "the model's `name` (default: a mid-range one of the provider)")
+	flags.DurationVar(&f.timeout, "explain-timeout", explain.DefaultTimeout, "the `time` that one explanation may take, with its retries")
+	completeFlag(command, "provider", func(string) []string { return provider.Names() })
+}
+
+func (f *explainFlags) registerForCheck(command *cobra.Command) {
+	f.register(command, "send the redacted result to a language model, and print its advice")
+	command.Flags().BoolVar(&f.showPrompt, "show-prompt", false, "print only what --explain would send and where, and send nothing")
+}
+
+// choose returns nil when no explanation is wanted.
+func (f *explainFlags) choose(command *cobra.Command) (*explain.Model, error) {
+	if !f.asked && !f.showPrompt {
+		for _, name := range []string{"provider", "model", "explain-timeout"} {
+			if command.Flag(name).Changed {
+				return nil, fmt.Errorf("--%s needs --explain; without it no model is asked", name)
+			}
+		}
+		return nil, nil
+	}
+	if f.timeout <= 0 {
+		return nil, errors.New("--explain-timeout must be more than 0")
+	}
+	model, err := provider.Choose(f.provider, f.model, os.Getenv)
+	if err != nil {
+		return nil, err
+	}
+	model.Timeout = f.timeout
+	return model, nil
+}
+
+// offerModel gives the pages their button, also when it can only show a prompt.
+func (a *app) offerModel(pages *live.Handler, model *explain.Model, s *site.Site) {
+	pages.Explain(model)
+	if problem := model.Unusable.Message(report.Words{Strings: s.Strings(localLanguage(s))}); problem != "" {
+		fmt.Fprintln(a.stderr, problem)
+	}
+}
+
+// explained is a result in JSON, with the field that --explain adds.
+type explained struct {
+	*diagnose.Result
+	Explanation *explain.Explanation `json:"explanation,omitempty"`
+}
+
+// explainer prints a result, or a scan, with what a model says of its topics.
+type explainer struct {
+	*printer
+	ctx     context.Context
+	engine  *diagnose.Engine
+	verdict diagnose.Verdict
+	topics  []topic
+	groups  int // in a scan, explained or not
+}
+
+// topic is a result to explain: a run's, or the first of a scan's group.
+type topic struct {
+	*explained
+	page *guide.Page
+	name string // among several
+}
+
+// explainResult is result, with an explanation if one was asked for.
+func (p *printer) explainResult(ctx context.Context, engine *diagnose.Engine, result *diagnose.Result, page *guide.Page) error {
+	if p.model == nil {
+		return p.result(result, page)
+	}
+	document := &explained{Result: result}
+	e := explainer{printer: p, ctx: ctx, engine: engine, verdict: result.Verdict, topics: []topic{{explained: document, page: page}}}
+	return e.run(document, func() error { return p.result(result, page) })
+}
+
+// explainScan is scan, with explanations of the leading groups if they were asked for.
+func (p *printer) explainScan(ctx context.Context, engine *diagnose.Engine, scan *diagnose.Scan, guides []diagnose.Guide) error {
+	if p.model == nil {
+		return p.scan(scan)
+	}
+	document := struct {
+		*diagnose.Scan
+		Results []explained `json:"results"`
+	}{scan, make([]explained, len(scan.Results))}
+	for i, result := range scan.Results {
+		document.Results[i].Result = result
+	}
+	groups := scan.Groups()
+	e := explainer{printer: p, ctx: ctx, engine: engine, verdict: scan.Verdict(), groups: len(groups)}
+	for _, group := range groups[:min(len(groups), explain.MaxGroups)] {
+		first := &document.Results[slices.Index(scan.Results, group[0])]
+		g := guides[slices.IndexFunc(guides, func(g diagnose.Guide) bool { return g.ID == first.Guide })]
+		e.topics = append(e.topics, topic{first, g.Page, p.Subject(group)})
+	}
+	return e.run(document, func() error { return p.scan(scan) })
+}
+
+// run returns the verdict's exit code, whatever becomes of the explanations.
+func (e explainer) run(document any, printResult func() error) error {
+	switch {
+	case e.showPrompt:
+		return e.printPrompts()
+	case e.format == formatJSON:
+		e.askEach(func(report.Aside) {})
+		return e.print(document, e.verdict, nil, nil)
+	}
+	err := printResult()
+	if _, printed := errors.AsType[exitCode](err); printed || err == nil {
+		e.askEach(e.printAside)
+	}
+	return err
+}
+
+func (e explainer) prompt(t topic) explain.Prompt {
+	return e.model.Prompt(explain.Subject{Result: t.Result, Background: e.engine.Background(e.ctx, t.Result), Page: t.page, Redactor: e.redactor})
+}
+
+func (e explainer) askEach(show func(report.Aside)) {
+	for i, t := range e.topics {
+		var prompt explain.Prompt
+		if e.model.Unusable.Reason == "" {
+			e.tell(e.T("explain.asking", "model", e.model.Model, "url", e.model.URL))
+			prompt = e.prompt(t)
+		}
+		t.Explanation = e.model.Ask(e.ctx, prompt, nil)
+		aside := t.Explanation.Aside(e.Words)
+		if t.name != "" {
+			aside.Title += " · " + t.name
+		}
+		if len(aside.Parts) > 0 {
+			show(aside)
+		}
+		if len(aside.Parts) == 0 || e.format != formatText {
+			e.tell(aside.Problem)
+		}
+		if t.Explanation.Lasting() {
+			e.tellCoverage(i)
+			return
+		}
+	}
+	e.tellCoverage(len(e.topics))
+}
+
+func (e explainer) printAside(aside report.Aside) {
+	text := aside.Text(terminalOf(e.stdout))
+	if e.format == formatMarkdown {
+		text = aside.Markdown()
+	}
+	_, _ = io.WriteString(e.stdout, "\n"+text) // the result is out, and the exit code is its own
+}
+
+func (e explainer) tell(message string) { fmt.Fprint(e.stderr, terminalOf(e.stderr).Line("", message)) }
+
+// tellCoverage says how much of a scan was left without an explanation.
+func (e explainer) tellCoverage(done int) {
+	if len(e.topics) == 0 {
+		e.tell(e.T("explain.nothing"))
+	} else if done > 0 && done < e.groups {
+		e.tell(e.T("explain.groups", "done", done, "total", e.groups))
+	}
+}
+
+// printPrompts leaves the result out: it is not redacted, and would be taken for a part of what is sent.
+func (e explainer) printPrompts() error {
+	prompts := []explain.Prompt{}
+	var text strings.Builder
+	for _, t := range e.topics {
+		prompt := e.prompt(t)
+		prompts = append(prompts, prompt)
+		destination := e.T("explain.destination", "model", prompt.Model, "provider", prompt.Provider, "url", prompt.URL)
+		fmt.Fprintf(&text, "=== %s\n--- system\n%s\n--- user\n%s\n", report.Printable(destination), prompt.System, prompt.User)
+	}
+	err := e.print(map[string]any{"prompts": prompts}, e.verdict, func(report.Terminal) string { return text.String() }, text.String)
+	e.tellCoverage(len(e.topics))
+	if len(e.topics) > 0 {
+		e.tell(e.T("explain.not-sent") + " " + e.model.Unusable.Message(e.Words))
+	}
+	return err
+}
