@@ -17,7 +17,11 @@ import (
 // docs prepares a command of the real kubepier-docs. The kubeconfig travels in the environment, since the flag would be
 // copied into every fix.
 func (r *run) docs(ctx context.Context, user controlplane.User, command string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, r.Docs, append([]string{command, "--source", r.Site}, args...)...)
+	site := r.Site
+	if command == "check" && r.draft != nil {
+		site = r.draft.dir
+	}
+	cmd := exec.CommandContext(ctx, r.Docs, append([]string{command, "--source", site}, args...)...)
 	cmd.Env = r.cluster.Env(user)
 	return cmd
 }

@@ -81,12 +81,17 @@ func (e *expect) play(ctx context.Context, r *run) (err error) {
 			return err
 		}
 	}
+	want := *e
+	if r.draft != nil {
+		want.Checks = maps.Clone(e.Checks)
+		maps.DeleteFunc(want.Checks, func(id, _ string) bool { return slices.Contains(r.draft.unjudged, id) })
+	}
 	err = stage.Poll(ctx, func(ctx context.Context) error {
 		got, err := r.check(ctx, user, e.Vars)
 		if err != nil {
 			return err
 		}
-		return e.compare(got)
+		return want.compare(got)
 	})
 	first := !r.asserted
 	r.asserted = true

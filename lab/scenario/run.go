@@ -26,6 +26,7 @@ type run struct {
 	target     ref
 	targetName string
 	asserted   bool
+	draft      *draft // what check reads in place of the site, if anything
 }
 
 // Stage plays the steps before the first assertion, and returns the target's name, if the scenario has one.

@@ -3,6 +3,7 @@ package scenario
 import (
 	"context"
 	"errors"
+	"os"
 	"sync"
 	"time"
 
@@ -39,7 +40,15 @@ func (r Runner) Run(ctx context.Context, cluster *stage.Cluster, s *Scenario) (e
 			return err
 		}
 	}
-	return (&run{Scenario: s, Runner: r, cluster: cluster, reader: reader, target: s.Target}).playAll(ctx, s.steps)
+	played := &run{Scenario: s, Runner: r, cluster: cluster, reader: reader, target: s.Target}
+	if r.Rewrite {
+		if played.draft, err = newDraft(r.Site, s.Guide); err != nil {
+			return err
+		} else if played.draft != nil {
+			defer os.RemoveAll(played.draft.dir)
+		}
+	}
+	return played.playAll(ctx, s.steps)
 }
 
 // RunAll plays scenarios on as many labs as there are jobs, and calls report for each, one at a time. Its error is about

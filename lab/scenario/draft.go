@@ -1,0 +1,101 @@
+package scenario
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/source"
+)
+
+// A draft stands in for a site while its outputs are recorded. `check` refuses a site with an output that is empty or
+// breaks its rule, so a scenario asserts on a copy in which those outputs have no rule.
+type draft struct {
+	dir string
+	// unjudged are the checks of the scenario's guide that lost a rule, and so have no status to assert.
+	unjudged []string
+}
+
+// newDraft returns nil for a site that needs none. The caller removes the folder of any other.
+func newDraft(site, guideID string) (*draft, error) {
+	files, err := readSite(site)
+	if err != nil {
+		return nil, err
+	}
+	d, needed := &draft{}, false
+	for name, text := range files {
+		if path.Ext(name) == ".md" {
+			files[name] = d.withoutUnrecordedRules(name, text, guideID)
+			needed = needed || files[name] != text
+		}
+	}
+	if !needed {
+		return nil, nil
+	}
+	if d.dir, err = os.MkdirTemp("", "kubepier-draft-"); err != nil {
+		return nil, err
+	}
+	for name, text := range files {
+		local := filepath.Join(d.dir, name)
+		if err = os.MkdirAll(filepath.Dir(local), 0o700); err == nil {
+			err = os.WriteFile(local, []byte(text), 0o600)
+		}
+		if err != nil {
+			_ = os.RemoveAll(d.dir)
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+// readSite returns the pages and YAML files of a site. What cannot be read is left for kubepier-docs to report.
+func readSite(site string) (map[string]string, error) {
+	root, err := os.OpenRoot(site)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	files := map[string]string{}
+	for _, top := range []string{"kubepier.yaml", "content", "checks", "themes"} {
+		_ = fs.WalkDir(root.FS(), top, func(name string, _ fs.DirEntry, _ error) error {
+			if top != "themes" && path.Ext(name) != ".md" && path.Ext(name) != ".yaml" {
+				return nil
+			}
+			if data, err := root.ReadFile(name); err == nil {
+				files[name] = string(data)
+			}
+			return nil
+		})
+	}
+	return files, nil
+}
+
+func (d *draft) withoutUnrecordedRules(name, saved, guideID string) string {
+	text, _ := source.Decode(name, []byte(saved))
+	page, problems := guide.Parse(name, "", "", text)
+	unrecorded := problems.Where(func(p source.Problem) bool { return p.Recordable })
+	if len(unrecorded) == 0 {
+		return saved
+	}
+	lines := strings.Split(text, "\n")
+	for _, problem := range unrecorded {
+		before, _, _ := strings.Cut(lines[problem.Line-1], "output")
+		lines[problem.Line-1] = before + "output"
+		for _, check := range page.Checks {
+			if isPageOf(name, guideID) && slices.ContainsFunc(check.Outputs, func(o *guide.Output) bool { return o.Line == problem.Line }) {
+				d.unjudged = append(d.unjudged, check.ID)
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func isPageOf(name, guideID string) bool {
+	_, inLanguage, _ := strings.Cut(strings.TrimPrefix(name, "content/"), "/")
+	rest, ok := strings.CutPrefix(inLanguage, guideID)
+	return ok && slices.Contains([]string{".md", "/index.md", "/_index.md", "/README.md"}, rest)
+}
