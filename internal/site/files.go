@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -28,7 +29,7 @@ var roots = []string{ConfigFile, translation.LockFile, "content", "checks", "the
 type file struct {
 	name     string
 	role     role
-	linked   bool // reached through a symbolic link, whose target may change unseen
+	reread   string // what every update reads again: the link that leads to the file, or a file that could not be read
 	page     *guide.Page
 	sections func() []translation.Section // of the page, hashed when first needed
 	lock     translation.Lock
@@ -108,9 +109,9 @@ func scan(fsys fs.FS, names []string) []*file {
 	s := &scanner{fsys: fsys}
 	for _, name := range names {
 		if info, err := fs.Lstat(fsys, name); err == nil {
-			s.visit(name, info.Mode(), false)
+			s.visit(name, info.Mode(), "")
 		} else if errors.Is(err, fs.ErrPermission) {
-			s.unreadable(name, err)
+			s.unreadable(name, "", err)
 		}
 	}
 	var group errgroup.Group
@@ -124,43 +125,47 @@ func scan(fsys fs.FS, names []string) []*file {
 	return s.found
 }
 
-func (s *scanner) visit(name string, mode fs.FileMode, linked bool) {
+// visit is given the outermost symbolic link that leads to name, if there is one.
+func (s *scanner) visit(name string, mode fs.FileMode, link string) {
 	if !Reads(name) {
 		return
 	}
 	if mode&fs.ModeSymlink != 0 {
 		info, err := fs.Stat(s.fsys, name)
 		if err != nil {
-			s.reject(source.Errorf(name, 0, "cannot follow this link (%v): a link must be relative, and stay inside the site", withoutPath(err)))
+			s.reject(link, source.Errorf(name, 0, "cannot follow this link (%v): a link must be relative, and stay inside the site", withoutPath(err)))
 			return
 		}
-		if info.IsDir() && linked {
-			s.reject(source.Warningf(name, 0, "this link to a folder is inside another, and is left out: copy the folder instead"))
+		if info.IsDir() && link != "" {
+			s.reject(link, source.Warningf(name, 0, "this link to a folder is inside another, and is left out: copy the folder instead"))
 			return
 		}
-		mode, linked = info.Mode(), true
+		mode, link = info.Mode(), cmp.Or(link, name)
 	}
 	if mode.IsRegular() && roleOf(name) != roleNone {
-		s.found = append(s.found, &file{name: name, role: roleOf(name), linked: linked})
+		s.found = append(s.found, &file{name: name, role: roleOf(name), reread: link})
 	}
 	if !mode.IsDir() {
 		return
 	}
+	if link == name { // it may be empty now, and not later
+		s.found = append(s.found, &file{name: name, reread: link})
+	}
 	entries, err := fs.ReadDir(s.fsys, name)
 	if err != nil {
-		s.unreadable(name, err)
+		s.unreadable(name, link, err)
 	}
 	for _, entry := range entries {
-		s.visit(name+"/"+entry.Name(), entry.Type(), linked)
+		s.visit(name+"/"+entry.Name(), entry.Type(), link)
 	}
 }
 
-func (s *scanner) reject(problem source.Problem) {
-	s.found = append(s.found, &file{name: problem.File, linked: true, problems: source.Problems{problem}})
+func (s *scanner) reject(link string, problem source.Problem) {
+	s.found = append(s.found, &file{name: problem.File, reread: cmp.Or(link, problem.File), problems: source.Problems{problem}})
 }
 
-func (s *scanner) unreadable(name string, err error) {
-	s.reject(source.Errorf(name, 0, "cannot be read: %v", withoutPath(err)))
+func (s *scanner) unreadable(name, link string, err error) {
+	s.reject(link, source.Errorf(name, 0, "cannot be read: %v", withoutPath(err)))
 }
 
 func (f *file) read(fsys fs.FS) {

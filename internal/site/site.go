@@ -51,10 +51,9 @@ func (s *Site) Update(changed []string) *Site {
 	for _, name := range changed {
 		stale[name] = true
 	}
-	for name, f := range s.files {
-		if f.linked {
-			top, _, _ := strings.Cut(name, "/")
-			stale[top] = true
+	for _, f := range s.files {
+		if f.reread != "" {
+			stale[f.reread] = true
 		}
 	}
 	if stale["."] {
