@@ -1,0 +1,22 @@
+package translation_test
+
+import (
+	"testing"
+
+	"kubepier-docs/internal/site"
+)
+
+// A strict build fails on a stale page, but not on one that nobody tracks.
+func TestTheShippedTranslationsAreTrackedAndCurrent(t *testing.T) {
+	shipped, count := site.Load(site.Builtin()), 0
+	for _, lang := range shipped.Languages {
+		for _, page := range shipped.Translations(lang) {
+			if count++; page.Status != site.Current {
+				t.Errorf("%s is %s %v: update it, then run `kubepier-docs translations --accept %[1]s`", page.Name, page.Status, page.Changes)
+			}
+		}
+	}
+	if count == 0 {
+		t.Error("the shipped site has no translation")
+	}
+}
