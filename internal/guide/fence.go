@@ -26,7 +26,7 @@ type block struct {
 }
 
 func (p *parser) fence(node *ast.FencedCodeBlock) {
-	language, afterLanguage := cutWord(p.document.Info(node))
+	language, afterLanguage := cutWord(strings.ReplaceAll(p.document.Info(node), "\u00a0", " "))
 	name, rest := cutWord(afterLanguage)
 	if name == "" && language != "check" && language != "fix" {
 		return

@@ -86,6 +86,7 @@ func TestOtherWaysToWriteAGuideGiveTheSameOne(t *testing.T) {
 	for name, text := range map[string]string{
 		"spaces after the dashes": strings.ReplaceAll(pending, "---\n", "--- \t\n"),
 		"no last newline":         strings.TrimSuffix(pending, "\n"),
+		"a no-break space":        strings.ReplaceAll(pending, "sh check ", "sh\u00a0check\u00a0"),
 		"tilde fences":            strings.ReplaceAll(pending, "~~~", "~~~~"),
 		"quoted attributes":       strings.ReplaceAll(pending, "id=placement", `id="placement"`),
 	} {

@@ -54,7 +54,7 @@ func (p *Publisher) view(lang, id string) *render.View {
 		SiteTitle: cmp.Or(p.Site.Title(lang), words.T("site.untitled")),
 		Home:      p.URL(lang, ""), Theme: base.Link("/" + site.ThemeFolder + "/"), Search: base.Link("/" + site.SearchFolder + "/" + lang + "/"),
 		ID: id, URL: p.URL(lang, id), Canonical: base.Absolute(site.PagePath(lang, id)),
-		Live: p.options.Live, Preview: p.options.Preview,
+		Live: p.options.Live, Context: p.options.Context, Preview: p.options.Preview,
 	}
 	v.Title = cmp.Or(p.Site.Entry(lang, id).Title, v.SiteTitle)
 	page := p.Site.Page(lang, id)
@@ -167,7 +167,7 @@ func (p *Publisher) searchFiles(lang string) map[string][]byte {
 // own is the likely cause.
 func (p *Publisher) Failure(cause error) []byte {
 	plain := &Publisher{Site: p.Site, options: p.options, languages: p.languages, Problems: source.AsProblems("themes", cause)}
-	plain.useTheme(site.BuiltinTheme())
+	_ = plain.useTheme(site.BuiltinTheme())
 	v := plain.view(p.Site.DefaultLanguage, "")
 	v.Original, v.Problems = nil, plain.shownProblems(nil)
 	page, err := plain.renderer.Page("page", v)

@@ -22,6 +22,8 @@ type Options struct {
 	BaseURL site.BaseURL
 	// Live pages can read a cluster: they call the theme's live hooks, and nothing that the site supplies runs on them.
 	Live bool
+	// Context names the cluster that live pages read.
+	Context string
 	// TrustTheme lets live pages use the site's own theme all the same.
 	TrustTheme bool
 	// Preview names this version of the site. With it, a page shows the site's problems and reloads when it changes.
@@ -50,7 +52,7 @@ func New(s *site.Site, options Options) *Publisher {
 	}
 	problems := p.useTheme(theme)
 	if len(problems) > 0 {
-		p.useTheme(site.BuiltinTheme())
+		_ = p.useTheme(site.BuiltinTheme()) // any mistake of its own is among the problems already
 	}
 	p.Problems = slices.Concat(s.Problems, problems).Sorted()
 	for _, lang := range s.Languages {

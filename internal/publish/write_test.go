@@ -273,7 +273,7 @@ func BenchmarkBuildLargeManual(b *testing.B) {
 	from := sitetest.LargeManual(b, 10)
 	for b.Loop() {
 		loaded := site.Load(from)
-		loaded.LinkProblems()
+		_ = loaded.LinkProblems()
 		_, err := publish.New(loaded, publish.Options{}).Write(b.Context(), b.TempDir())
 		sitetest.Must(b, err)
 	}

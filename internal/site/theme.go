@@ -42,7 +42,7 @@ var builtinTheme = sync.OnceValue(func() *Theme {
 	_ = fs.WalkDir(kubepierdocs.Site, folder, func(name string, entry fs.DirEntry, _ error) error {
 		if !entry.IsDir() && Reads(name) {
 			data, _ := kubepierdocs.Site.ReadFile(name)
-			theme.add(strings.TrimPrefix(name, folder+"/"), ThemeFile{Name: name, Data: data})
+			_ = theme.add(strings.TrimPrefix(name, folder+"/"), ThemeFile{Name: name, Data: data})
 		}
 		return nil
 	})

@@ -38,6 +38,7 @@ func TestYAMLNamesTheLineOfAMistake(t *testing.T) {
 		"a: 1\nb:\n  c: 1\n  d: 2\n e: 3\nf: 4\n": 5,
 		"a: 1\nb: [1, 2\nc: 3\nd: 4\n":            2,
 		"a: [1,\n 2]\nb: \"open\nc: 3\n":          3,
+		"a:\n  b:\u00a0c\n":                       2,
 		"a:\n\tb: 1\n":                            2,
 		"a: 1\nb: *nothing\nc: 1":                 2,
 		"a: 1\nb: 2\na: 3\n":                      3,

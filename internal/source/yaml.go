@@ -9,11 +9,21 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-var yamlErrorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
+var (
+	yamlErrorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
+	pastedSpace     = regexp.MustCompile(`(?m)^[ -]*([\w.-]+:)?\x{a0}`)
+)
 
 // YAML parses text, which starts on firstLine of file, and returns its top node with the file's own line numbers.
 // An empty document is an empty mapping. After a syntax error the node is nil; a repeated key is an error too.
 func YAML(file, text string, firstLine int) (*yaml.Node, Problems) {
+	// YAML would read such a key and its value as one text, often with no error.
+	if strings.Contains(text, "\u00a0") {
+		if at := pastedSpace.FindStringIndex(text); at != nil {
+			return nil, Problems{Errorf(file, firstLine+strings.Count(text[:at[0]], "\n"),
+				"this line has a no-break space in its indentation or after its colon: type a plain space there")}
+		}
+	}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(strings.Repeat("\n", firstLine-1)+text), &document); err != nil {
 		message := yamlErrorPrefix.ReplaceAllString(err.Error(), "")

@@ -59,7 +59,10 @@ func (w *Watcher) Run(ctx context.Context, changed func(names []string)) {
 			if name = filepath.ToSlash(name); err == nil && w.folders.matters(name) {
 				note(name)
 			}
-		case <-w.events.Errors: // events were lost
+		case _, open := <-w.events.Errors: // events were lost
+			if !open {
+				return
+			}
 			note(".")
 		case <-due:
 			names := slices.Sorted(maps.Keys(pending))
