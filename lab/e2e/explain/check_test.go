@@ -54,7 +54,7 @@ type result struct {
 		Provider, Model, Cause, Reason string
 		UnverifiedQuotes               []string
 	}
-	Prompts []struct{ URL, Model, System, User string }
+	Prompts []struct{ Model string }
 }
 
 func (p person) json(t *testing.T, code int, line string) (r result) {
@@ -87,8 +87,8 @@ func TestCheck(t *testing.T) {
 			t.Fatalf("sent unasked: %+v", sent)
 		}
 		holds(t, shown, `Portuguese`, "verdict: problem", "CrashLoopBackOff", "Back-off restarting with <redacted>", "Check values: ran",
-			"região <redacted>", "previous container app", "FATAL процесс", "Leia o log", "Compare com")
-		lacks(t, shown, "horse", "battery", "São Paulo", "não vem ao caso")
+			"região <redacted>", "previous container app", "FATAL процесс", "Leia o log", "Compare com", "delete pod web")
+		lacks(t, shown, "horse", "battery", "São Paulo", "não vem ao caso", "exemplo")
 
 		stdout, _ := me.check(t, 1, "crash web --explain")
 		sent := server.Requests()[0]
@@ -104,6 +104,9 @@ func TestCheck(t *testing.T) {
 		if e := r.Explanation; len(r.Checks) != 2 || e.Provider != "openai" || e.Model != "local-7b" || e.Reason != "" ||
 			!strings.HasPrefix(e.Cause, "O contêiner") || !slices.Equal(e.UnverifiedQuotes, []string{"OOMKilled at 03:00"}) {
 			t.Errorf("got %+v with %+v", r, e)
+		}
+		if r := me.json(t, 1, "crash web --show-prompt --model local-7b"); len(r.Prompts) != 1 || r.Prompts[0].Model != "local-7b" || r.Checks != nil {
+			t.Errorf("the prompt as JSON: %+v", r)
 		}
 		report, _ := me.check(t, 1, "crash web --explain -o markdown")
 		holds(t, report, "## Explicação de", "```text\nConfira o Service do banco. <img")
