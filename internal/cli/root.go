@@ -17,6 +17,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"kubepier-docs/internal/report"
+	_ "kubepier-docs/internal/startup" // for its effect on start-up time
 	"kubepier-docs/internal/worker"
 )
 

@@ -31,11 +31,11 @@ func (h *Handler) serveCall(w http.ResponseWriter, r *http.Request, answer func(
 		http.Error(w, "not a question that a page asks: "+err.Error(), http.StatusBadRequest)
 		return
 	}
-	if !slices.Contains(c.publisher.Site.Languages, c.question.Lang) {
+	if !slices.Contains(c.publisher.Site.Languages, c.Language) {
 		http.Error(w, "the site has no such language", http.StatusNotFound)
 		return
 	}
-	c.Strings = c.publisher.Strings(c.question.Lang)
+	c.Strings = c.publisher.Strings(c.Language)
 	w.Header().Set("Content-Type", "application/x-ndjson")
 	w.Header().Set("Cache-Control", "no-store")
 	select {
@@ -90,12 +90,12 @@ func (c *call) origin() {
 // and so could come out clear for the wrong reason.
 func (c *call) guide() (diagnose.Guide, bool) {
 	s := c.publisher.Site
-	page := s.Page(c.question.Lang, c.Guide)
+	page := s.Page(c.Language, c.Guide)
 	if page == nil {
 		c.refuse("live.invalid", errors.New("there is no such guide"))
 		return diagnose.Guide{}, false
 	}
-	g := diagnose.NewGuide(s, page, c.question.Lang)
+	g := diagnose.NewGuide(s, page, c.Language)
 	if err := c.mistakesOf(g); err != nil {
 		c.refuse("live.broken", err)
 		return g, false

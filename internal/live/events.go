@@ -41,7 +41,7 @@ func (c *call) events() {
 	shown := eventsView{Filter: diagnose.EventFilter{Type: c.Type, Reason: c.Reason}}
 	if c.inWidestScope(func(namespace string) bool {
 		shown.Filter.Namespace = namespace
-		shown.EventLog = c.engine.EventLog(c.ctx, c.question.Lang, shown.Filter)
+		shown.EventLog = c.engine.EventLog(c.ctx, c.Language, shown.Filter)
 		return shown.Reason == cluster.Forbidden
 	}) {
 		c.sendOrigin(shown.Origin)

@@ -16,7 +16,7 @@ type optionsMessage struct {
 
 // options feeds a picker: a guide's variable, or else the namespace of a scan or of the events.
 func (c *call) options() {
-	g := diagnose.Guide{Page: &guide.Page{}, Lang: c.question.Lang}
+	g := diagnose.Guide{Page: &guide.Page{}, Lang: c.Language}
 	v, ok := guide.Var{Name: "NAMESPACE", Kind: guide.KindNamespace}, true
 	if c.Var != "" {
 		if g, ok = c.guide(); ok {

@@ -2,11 +2,11 @@ package live
 
 // question is everything that a page can ask. Each route reads the fields that concern it.
 type question struct {
-	Lang   string            `json:"lang"`
-	Guide  string            `json:"guide"`
-	Values map[string]string `json:"values"`
-	Check  string            `json:"check"` // run only this one, even if it is manual
-	Wait   bool              `json:"wait"`
+	Language string            `json:"lang"`
+	Guide    string            `json:"guide"`
+	Values   map[string]string `json:"values"`
+	Check    string            `json:"check"` // run only this one, even if it is manual
+	Wait     bool              `json:"wait"`
 
 	Namespace *string `json:"namespace"` // "" for all, and absent for the server's choice
 	Selector  string  `json:"selector"`

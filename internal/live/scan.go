@@ -26,7 +26,7 @@ func (c *call) scan() {
 	}
 	request := diagnose.ScanRequest{Selector: c.Selector}
 	var broken []diagnose.Unchecked
-	for _, g := range diagnose.Guides(c.publisher.Site, c.question.Lang) {
+	for _, g := range diagnose.Guides(c.publisher.Site, c.Language) {
 		if err := c.mistakesOf(g); err != nil {
 			broken = append(broken, diagnose.Unchecked{Guide: g.ID, Title: g.Title, Failure: *cluster.AsFailure(err)})
 		} else {
@@ -73,7 +73,7 @@ type scanView struct {
 
 func (c *call) sendScan(request diagnose.ScanRequest, lead string, broken []diagnose.Unchecked) {
 	redactor := &redact.Redactor{}
-	request.Lang, request.Observe = c.question.Lang, redactor.Learn
+	request.Lang, request.Observe = c.Language, redactor.Learn
 	lastSent := time.Now()
 	request.Progress = func(progress diagnose.Progress) {
 		if time.Since(lastSent) > progressInterval {

@@ -23,11 +23,11 @@ type view struct {
 	lang      string
 }
 
-func (c *call) view(data any) view { return view{c.Words, data, c.publisher, c.question.Lang} }
+func (c *call) view(data any) view { return view{c.Words, data, c.publisher, c.Language} }
 
 func (c *call) render(template string, data any) string {
 	var b strings.Builder
-	if err := c.publisher.Execute(&b, c.question.Lang, template, c.view(data)); err != nil {
+	if err := c.publisher.Execute(&b, c.Language, template, c.view(data)); err != nil {
 		return "<p>" + html.EscapeString(err.Error()) + "</p>" // a mistake in a trusted theme
 	}
 	return report.Printable(b.String())
