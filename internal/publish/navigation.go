@@ -18,7 +18,6 @@ const (
 
 func (p *Publisher) navigate(v *render.View, entry *site.Entry) {
 	v.Sidebar = p.sidebar(v.Lang, entry)
-	p.markStale(v)
 	for folder := entry.Parent; folder != nil && folder.Parent != nil; folder = folder.Parent {
 		v.Trail = slices.Insert(v.Trail, 0, p.item(v.Lang, folder))
 	}

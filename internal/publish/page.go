@@ -86,6 +86,7 @@ func (p *Publisher) runnable(page *guide.Page) bool {
 func (p *Publisher) page(lang, id string, index *search.Index) ([]byte, error) {
 	v, entry := p.view(lang, id), p.Site.Entry(lang, id)
 	p.navigate(v, entry)
+	p.markStale(v)
 	v.Problems = p.shownProblems(entry.Page)
 	if page := entry.Page; page != nil {
 		document := page.Document()
@@ -128,7 +129,8 @@ func (p *Publisher) shownProblems(page *guide.Page) []render.Problem {
 		problems = p.Problems.Where(func(problem source.Problem) bool {
 			return problem.File == page.File || problem.File == "checks/"+page.ID+"/causes.yaml"
 		})
-		problems = append(problems, p.Site.BrokenLinks(page)...).Sorted()
+		translation, _ := p.Site.Translation(page.Lang, page.ID)
+		problems = slices.Concat(problems, p.Site.BrokenLinks(page), translation.Warnings()).Sorted()
 	}
 	if p.Site.Source.Dir == "" {
 		problems = problems.Errors() // no reader can act on a warning about the built-in guides

@@ -95,6 +95,7 @@ func TestTenTabsAllReloadAndAStaleOneSaysSo(t *testing.T) {
 	sitetest.Write(t, from, "content/en/a.md", "# A Pod waits\n\nNew.\n")
 	allShow("New.")
 	first.WaitText("[data-stale]", "оригинал изменился")
+	first.WaitText("[data-problems]", "#a-pod-waits was changed")
 	first.Screenshot("stale")
 	accept()
 	first.Wait(`document.querySelector("article") && !document.querySelector("[data-stale]")`)
