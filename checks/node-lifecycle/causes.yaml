@@ -103,15 +103,16 @@ let:
           (size(b.status.?disruptedPods.orValue({})) > 2000 ? 'stale-budget' : '') :
         condition(b, 'DisruptionAllowed').reason == 'SyncFailed' ? 'sync-failed' :
         b.?status.?observedGeneration.orValue(0) < b.metadata.?generation.orValue(0) ? 'stale-budget' :
-        podReady ? 'no-disruptions' : 'unready-pod',
+        !podReady ? 'unready-pod' : size(o.owners) == 0 ? 'unmanaged-pod' : 'no-disruptions',
+      cel.bind(counted, obstacle in ['no-disruptions', 'unmanaged-pod', 'unready-pod'] && b.?status.?expectedPods.orValue(0) > 0,
         {'pod': o.pod, 'owners': o.owners, 'budgets': covering[i], 'obstacle': obstacle, 'row': {
           'pod': o.name,
           'budgets': covering[i].map(each, each.metadata.name),
           'obstacle': obstacle == '' ? '' : word(obstacle),
-          ?'healthy': obstacle in ['no-disruptions', 'unready-pod'] ? optional.of(healthy) : optional.none(),
-          ?'required': obstacle in ['no-disruptions', 'unready-pod'] ? optional.of(required) : optional.none(),
+          ?'healthy': counted ? optional.of(healthy) : optional.none(),
+          ?'required': counted ? optional.of(required) : optional.none(),
           ?'message': obstacle == 'sync-failed' ? optional.of(condition(b, 'DisruptionAllowed').message) : optional.none()
-        }}))))))
+        }})))))))
       .filter(r, r.obstacle != '')
   overdue: |
     ordinary.filter(o, o.overdue).map(o, {'pod': o.pod, 'budgets': [], 'obstacle': 'overdue', 'row': {
@@ -124,10 +125,17 @@ let:
   # A Pod that is stuck terminating can be named even when the budgets may not be read.
   blockers: "!emptying ? [] : size(overdue) > 0 && !readable(refused) ? overdue : refused + overdue"
 
+  # maxUnavailable and percentages are worked out from the scale of the Pods' controllers. A custom controller is known
+  # to have one only when the budget already counts that way.
+  firstBudget: blockers[0].budgets[0]
+  hasScale: |
+    firstBudget.?status.?expectedPods.orValue(0) > 0 && blockers[0].owners.exists(owner,
+      owner.kind in ['ReplicaSet', 'StatefulSet', 'ReplicationController'] || type(firstBudget.spec.?minAvailable.orValue('')) == string)
+
   # More replicas make room only under a minAvailable that is a number.
   scalable: |
     (size(blockers) > 0 ? [blockers[0]] : [])
-      .filter(r, r.obstacle == 'no-disruptions' && size(r.owners) > 0 && type(r.budgets[0].spec.?minAvailable.orValue('')) != string)
+      .filter(r, r.obstacle == 'no-disruptions' && has(r.row.required) && type(r.budgets[0].spec.?minAvailable.orValue('')) != string)
       .map(r, {
         'owner': r.owners[0],
         'hash': '-' + r.pod.metadata.?labels[?'pod-template-hash'].orValue(''),
@@ -154,7 +162,9 @@ causes:
       add-replica: size(tooSmall) > 0
       # maxUnavailable: 1 makes no room while another replica is down.
       relax-budget: |
-        blockers[0].obstacle == 'no-disruptions' && blockers[0].row.healthy >= blockers[0].budgets[0].status.expectedPods
+        blockers[0].obstacle == 'no-disruptions' && hasScale && blockers[0].row.healthy >= firstBudget.status.expectedPods &&
+          string(firstBudget.spec.?maxUnavailable.orValue(0)) in ['0', '0%']
+      suspend-budget: blockers[0].obstacle in ['unmanaged-pod', 'sync-failed'] || blockers[0].obstacle == 'no-disruptions' && !hasScale
       evict-unready: blockers[0].obstacle == 'unready-pod'
       delete-extra-budget: blockers[0].obstacle == 'several-budgets'
 

@@ -4,7 +4,7 @@ symptom: target.?status.?phase.orValue('Pending') == 'Pending' && !has(target.me
 
 vars:
   NODE: |
-    assigned ? target.spec.nodeName :
+    assigned ? (nodeMissing ? '' : target.spec.nodeName) :
       ['cordoned', 'not-ready', 'resources', 'pod-count']
         .map(c, facts[c].filter(f, has(f.nodes))).flatten()
         .map(f, regex.extract(f.nodes, '^[^, ]+').value())[0]
@@ -17,8 +17,7 @@ vars:
           ? 'deployment/' + o.name.substring(0, size(o.name) - size(suffix))
           : o.kind.lowerAscii() + '/' + o.name))
   CONTAINER: |
-    assigned ? (pullFailures + configFailures + stuckInits)[0].name : size(scarce) == 0 ? '' :
-      target.spec.containers.sortBy(c, -quantity(c.?resources.?requests[?scarce[0]].orValue('0')))[0].name
+    assigned ? (pullFailures + configFailures + stuckInits)[0].name : size(scarce) == 0 ? '' : hungriest.name
   RESOURCE: scarce
   # Kubernetes' own taints report a fault of the node, which tolerating would only hide.
   TAINT: facts['taint'].map(f, f.taint).distinct().filter(t, !t.matches(', |^node[.](cloudprovider[.])?kubernetes[.]io/'))
@@ -71,6 +70,22 @@ let:
   scarce: |
     facts['resources'].map(f, has(f.resource) ? f.resource : f.?message.orValue('').replace('Insufficient ', ''))
       .filter(r, r != '').distinct()
+  # A Pod requests what its costliest stage does: the app with all sidecars, or an init container with those started before it.
+  requests: |
+    (target.spec.?initContainers.orValue([]) + target.spec.containers).map(c, {
+      'name': c.name,
+      'amount': quantity(c.?resources.?requests[?scarce[0]].orValue('0')),
+      'role': target.spec.containers.exists(app, app.name == c.name) ? 'app' : c.?restartPolicy.orValue('') == 'Always' ? 'sidecar' : 'init'})
+  stages: |
+    [requests.filter(r, r.role != 'init')] +
+      requests.transformList(i, r, r.role == 'init', [r] + requests.slice(0, i).filter(before, before.role == 'sidecar'))
+  # CEL has no sum, so a stage is weighed as the length of a list, in thousandths of the largest request.
+  hungriest: |
+    cel.bind(largest, math.greatest(requests.map(r, double(r.amount)) + [0.001]),
+      stages.sortBy(stage, -size(stage.map(r, lists.range(int(1000.0 * r.amount / largest))).flatten()))[0]
+        .sortBy(r, -double(r.amount))[0])
+  # A request at Pod level replaces the containers' sum.
+  setByContainers: "!scarce.exists(r, r in target.spec.?resources.?requests.orValue({}))"
 
   claimNames: |
     target.spec.?volumes.orValue([]).filter(v, has(v.persistentVolumeClaim) || has(v.ephemeral))
@@ -156,6 +171,10 @@ let:
         'FailedToRetrieveImagePullSecret', 'InvalidEnvironmentVariableNames', 'FileSystemResizeRequired', 'PolicyViolation']))
   downNodes: |
     !assigned || !overdue || sandboxUp ? [] : node.filter(n, condition(n, 'Ready').status in ['False', 'Unknown'])
+  # A Pod that its kubelet has reported on costs no read of the node until it is overdue.
+  nodeMissing: |
+    assigned && !sandboxUp && (overdue || size(containers) == 0 && !target.?status.?startTime.hasValue()) &&
+      readable(node) && size(node) == 0
 
 causes:
   # The fit ranks from 1 to 18. These two come before any node is looked at.
@@ -173,8 +192,10 @@ causes:
     rank: fit(target, 'resources').rank
     evidence: fit(target, 'resources').evidence
     fixes:
-      lower-request: has(target.metadata.ownerReferences)
-      resize-pod: "!has(target.metadata.ownerReferences)"
+      lower-request: has(target.metadata.ownerReferences) && setByContainers
+      resize-pod: |
+        !has(target.metadata.ownerReferences) && setByContainers && scarce.all(r, r in ['cpu', 'memory']) &&
+          (size(scarce) == 0 || hungriest.role == 'app')
   - id: too-many-pods
     when: "!assigned && fit(target, 'pod-count').blocks"
     rank: fit(target, 'pod-count').rank
@@ -208,10 +229,11 @@ causes:
     rank: fit(target, 'cordoned').rank
     evidence: fit(target, 'cordoned').evidence
   - id: node-not-ready
-    when: "assigned ? size(downNodes) > 0 : fit(target, 'not-ready').blocks"
+    when: "assigned ? nodeMissing || size(downNodes) > 0 : fit(target, 'not-ready').blocks"
     rank: "assigned ? 100 : fit(target, 'not-ready').rank"
     evidence: |
       !assigned ? fit(target, 'not-ready').evidence :
+      nodeMissing ? [{'nodes': target.spec.nodeName, 'state': word('not-found')}] :
         downNodes.map(n, {'nodes': n.metadata.name, 'reason': condition(n, 'Ready').reason, 'message': condition(n, 'Ready').message})
   - id: no-nodes
     when: "!assigned && fit(target, 'no-nodes').blocks"
@@ -291,7 +313,7 @@ causes:
   - id: starting
     severity: info
     when: |
-      !overdue && !refused && size(gates) == 0 && size(troubled) == 0 && size(stuckInits) == 0 &&
+      !overdue && !refused && size(gates) == 0 && size(troubled) == 0 && size(stuckInits) == 0 && !nodeMissing &&
         facts.all(c, size(facts[c]) == 0) &&
         !(readable(unanswered) && unanswered) &&
         !(readable(absentDevices) && size(absentDevices) > 0) &&

@@ -23,6 +23,6 @@ steps:
       causes: [drain-blocked, cordoned]
       evidence: {drain-blocked: [budgets=report, budget cannot be computed, scale subresource]}
   - fix: {id: try-eviction, fails: true}
-  - kubectl: patch pdb report --type=merge -p '{"spec":{"maxUnavailable":null,"minAvailable":0}}'
+  - fix: suspend-budget
   - expect: {verdict: clear, causes: [cordoned]}
   - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s

@@ -1,5 +1,5 @@
 version: 1
-shows: A Pod that is not ready is held by a budget that is not met, until the budget says AlwaysAllow.
+shows: A Pod that is not ready is held by a budget that is not met, until the budget says AlwaysAllow; once ready, it is held for having no controller.
 plays: {kubelet: pkg/kubelet/status/generate.go}
 namespace: loja
 target: node/agent-3
@@ -24,5 +24,12 @@ steps:
       evidence: {drain-blocked: [pod=loja/web, Pod not Ready, healthy=0, required=1]}
   - fix: {id: try-eviction, fails: true}
   - fix: evict-unready
+  - expect: {verdict: clear, causes: [cordoned]}
+  - kubectl: patch pdb web --type=merge -p '{"spec":{"minAvailable":"100%"}}'
+  - status: {object: pod/web, patch: {conditions: [{type: Ready, status: "True"}]}}
+  - expect:
+      causes: [drain-blocked, cordoned]
+      evidence: {drain-blocked: [budgets=web obstacle=no disruptions allowed for a Pod with no controller]}
+  - fix: suspend-budget
   - expect: {verdict: clear, causes: [cordoned]}
   - kubectl: drain agent-3 --ignore-daemonsets --force --dry-run=server --timeout=20s

@@ -1,5 +1,5 @@
 version: 1
-shows: The Pod has a node whose kubelet went down before starting it.
+shows: The Pod has a node whose kubelet went down before starting it; another names a node that does not exist.
 namespace: loja
 target: pod/vitrine
 steps:
@@ -12,6 +12,7 @@ steps:
       spec:
         nodeName: agent-1
         containers: [{name: vitrine, image: "registry.example/loja/vitrine:3.1"}]
+  - expect: {verdict: clear, causes: [starting], rules: [pods, events], complete: false}
   - age: 3m
   - expect:
       causes: [node-not-ready]
@@ -20,3 +21,15 @@ steps:
   - nodeOn: agent-1
   - wait: Ready
   - expect: clear
+  - apply:
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: relatorios}
+      spec:
+        nodeName: agent-9
+        containers: [{name: relatorios, image: "registry.example/loja/relatorios:2.4"}]
+  - target: pod/relatorios
+  - expect:
+      causes: [node-not-ready]
+      evidence:
+        node-not-ready: [nodes=agent-9, state=not found]

@@ -1,5 +1,5 @@
 version: 1
-shows: Only a limit of 4 CPUs is set, so the request is 4, and the nodes have 2.
+shows: An init container sets only a limit of 4 CPUs, so the request is 4, and the nodes have 2.
 namespace: loja
 target: pods -l app=vitrine
 steps:
@@ -13,10 +13,14 @@ steps:
         template:
           metadata: {labels: {app: vitrine}}
           spec:
+            initContainers:
+              - name: migrar
+                image: registry.example/loja/vitrine:3.1
+                resources: {limits: {cpu: 4}}
             containers:
               - name: vitrine
                 image: registry.example/loja/vitrine:3.1
-                resources: {limits: {cpu: 4}}
+                resources: {requests: {cpu: 1}}
   - wait: PodScheduled=False
   - expect:
       causes: [insufficient-resources]
