@@ -190,9 +190,7 @@ func (f *checkFlags) planWorkload(guides []diagnose.Guide, lang, kind, name stri
 		return nil, err
 	}
 	request, err := f.scanRequest(guides, lang)
-	return f.scanJob(request, func(engine *diagnose.Engine, ctx context.Context, request diagnose.ScanRequest) *diagnose.Scan {
-		return engine.Workload(ctx, request, kind, name)
-	}), err
+	return f.scanJob(request, diagnose.FollowWorkload(kind, name)), err
 }
 
 func (f *checkFlags) scanJob(request diagnose.ScanRequest, scanOnce func(*diagnose.Engine, context.Context, diagnose.ScanRequest) *diagnose.Scan) checkJob {

@@ -3,10 +3,8 @@ package diagnose
 import (
 	"context"
 	"slices"
-	"time"
 
 	"kubepier-docs/internal/cluster"
-	"kubepier-docs/internal/event"
 )
 
 // Workload diagnoses one object of any kind, and everything that it owns, with each guide that covers them.
@@ -15,12 +13,11 @@ func (e *Engine) Workload(ctx context.Context, request ScanRequest, kind, name s
 	target, root, failure := s.locate(kind, s.request.Namespace, name)
 	s.scan.Workload, s.scan.Namespace = target, target.Namespace
 	if failure != nil {
-		s.scan.Unchecked = append(s.scan.Unchecked, Unchecked{Target: &target.Ref, Failure: *failure})
+		s.leaveWorkload(target, failure)
 		return s.scan
 	}
 
 	var covered, rootCovered bool
-	var children []cluster.Object
 	for _, g := range s.request.Guides {
 		resource, failure := s.resolve(g.TargetKind())
 		if failure != nil {
@@ -38,7 +35,6 @@ func (e *Engine) Workload(ctx context.Context, request ScanRequest, kind, name s
 			if objects, failure = s.descendants(root, resource); failure != nil {
 				s.leaveUnchecked(g, failure)
 			}
-			children = append(children, objects...)
 		}
 		if isRoot {
 			objects, rootCovered = append(objects, root), true
@@ -52,39 +48,34 @@ func (e *Engine) Workload(ctx context.Context, request ScanRequest, kind, name s
 		}
 	}
 	if !covered && len(s.scan.Unchecked) == 0 {
-		s.leaveUncovered(target, "")
+		s.leaveWorkload(target, &cluster.Failure{Reason: cluster.NoGuide})
 	} else if !rootCovered && len(s.scan.Results) == 0 {
-		s.reportFailedCreation(target, root, children)
+		s.reportMissingPods(target, root)
 	}
 	return s.scan
 }
 
-func (s *scanner) leaveUncovered(target *Target, detail string) {
-	s.scan.Unchecked = append(s.scan.Unchecked, Unchecked{Target: &target.Ref, Failure: cluster.Failure{Reason: cluster.NoGuide, Detail: detail}})
+func (s *scanner) leaveWorkload(target *Target, failure *cluster.Failure) {
+	s.scan.Unchecked = append(s.scan.Unchecked, Unchecked{Target: &target.Ref, Failure: *failure})
 }
 
-// reportFailedCreation keeps an owner from looking healthy because it has nothing to look at. A StatefulSet, a
-// DaemonSet or a Job whose Pods are refused shows that only in its events.
-func (s *scanner) reportFailedCreation(target *Target, root cluster.Object, children []cluster.Object) {
-	var newestChild time.Time
-	for _, child := range children {
-		if created := cluster.Meta(child).GetCreationTimestamp().Time; created.After(newestChild) {
-			newestChild = created
+// FollowWorkload returns Workload for a wait. When the object that was named had a problem of its own and then
+// leaves, that is the happy end if its guide says so; otherwise its owner takes its place.
+func FollowWorkload(kind, name string) func(*Engine, context.Context, ScanRequest) *Scan {
+	var own *Result // the last result about the object itself
+	return func(e *Engine, ctx context.Context, request ScanRequest) *Scan {
+		scan := e.Workload(ctx, request, kind, name)
+		if i := slices.IndexFunc(scan.Results, func(r *Result) bool { return r.Target.Ref == scan.Workload.Ref }); i >= 0 {
+			own = scan.Results[i]
 		}
-	}
-	// These are only hints: the verdict on what exists stands without them.
-	objects, _ := s.eventsOf(root)
-	for _, name := range []string{"jobs.batch", "statefulsets.apps", "daemonsets.apps"} {
-		if resource, failure := s.resolve(name); failure == nil && mayOwn(root, resource.Kind) {
-			makers, _ := s.descendants(root, resource)
-			for _, maker := range makers {
-				more, _ := s.eventsOf(maker)
-				objects = append(objects, more...)
-			}
+		switch {
+		case own == nil || scan.Workload.Found || scan.Unchecked[0].Reason != cluster.NotFound:
+		case slices.ContainsFunc(request.Guides, func(g Guide) bool { return g.ID == own.Guide && g.Rules.GoneIsClear }):
+			scan.Unchecked, scan.Workload.Similar = []Unchecked{}, nil
+		case own.Target.Owner != nil:
+			kind, name, own = own.Target.Owner.Kind, own.Target.Owner.Name, nil
+			return e.Workload(ctx, request, kind, name)
 		}
-	}
-	all := event.ForReading(objects)
-	if i := slices.IndexFunc(all, func(e event.Event) bool { return e.Reason == "FailedCreate" && e.LastSeen.After(newestChild) }); i >= 0 {
-		s.leaveUncovered(target, all[i].Reason+": "+all[i].Message)
+		return scan
 	}
 }

@@ -124,6 +124,11 @@ func TestWorkloads(t *testing.T) {
 	} {
 		reader(lab).scan(t, test.code, test.want, test.line)
 	}
+	// That Pods are missing shows without the events, whether they are forbidden or gone.
+	blind := lab.AddUser(t, stage.Grant{Name: "blind", Rules: []rbacv1.PolicyRule{stage.Read("", "pods"), stage.Read("apps", "statefulsets")}})
+	person{lab, blind}.scan(t, 3, "unchecked forbidden", "sts/unborn -n capped")
+	lab.Kubectl(t, "delete", "events", "--all", "-n", "capped")
+	reader(lab).scan(t, 3, "unchecked no-guide", "job/nightly-1 -n capped")
 	// Without ReplicaSets nothing tells whose the Pods are.
 	tenant := person{lab, lab.AddUser(t, stage.Grant{Name: "tenant", Rules: []rbacv1.PolicyRule{stage.Read("", "pods"), stage.Read("apps", "deployments")}})}
 	tenant.scan(t, 3, "unchecked forbidden unplaced", "deploy/web -n loja --source", smallSite())

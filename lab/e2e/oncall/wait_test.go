@@ -148,6 +148,22 @@ var waits = map[string]func(*waiting){
 		w.apply(web(fits))
 		equal(w.T, "the last scan", decode[scan](w.T, w.cured()).summary(), "")
 	},
+	"named-and-gone": func(w *waiting) {
+		w.apply("{apiVersion: v1, kind: Pod, metadata: {name: held, finalizers: [example.com/hold]}, spec: {" + nowhere + "}}")
+		w.kubectl("delete pod/held --wait=false")
+		w.start("pod/held")
+		w.kubectl(`patch pod/held -p {"metadata":{"finalizers":null}}`)
+		w.cured()
+	},
+	"named-and-replaced": func(w *waiting) {
+		w.apply(workload("Deployment", "web", "", tooBig))
+		w.lab.Steps(w, w.namespace, "[wait: {object: pods, condition: PodScheduled=False}]")
+		w.start(strings.TrimSpace(w.kubectl("get pods -o name")))
+		w.kubectl("set resources deploy/web --requests=cpu=1m")
+		if got := w.cured().stdout; !strings.Contains(got, `"kind": "Deployment"`) {
+			w.Errorf("the wait did not go on with the owner:\n%s", got)
+		}
+	},
 	"gone-is-clear": func(w *waiting) {
 		w.apply("{apiVersion: v1, kind: Pod, metadata: {name: held, finalizers: [example.com/hold]}, spec: {" + nowhere + "}}")
 		w.kubectl("delete pod/held --wait=false")
