@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/discovery/cached/memory"
@@ -42,6 +43,12 @@ func (r *refreshable) Fresh() bool {
 func (r *refreshable) Invalidate() {
 	r.setFresh(true)
 	r.CachedDiscoveryInterface.Invalidate()
+}
+
+// ServerGroupsAndResources keeps the server's order, which decides the order of `get all` and what an ambiguous
+// short name means. The memory cache's own method takes it from a map; through this type it cannot.
+func (r *refreshable) ServerGroupsAndResources() ([]*metav1.APIGroup, []*metav1.APIResourceList, error) {
+	return discovery.ServerGroupsAndResources(r)
 }
 
 func (r *refreshable) setFresh(fresh bool) {
