@@ -108,6 +108,7 @@ func (r *Redactor) Output(command, text string) string {
 			spans = append(spans, value.occurrences(text, distinctive || asksForEnv)...)
 		}
 	}
+	spans = append(spans, r.foldedLines(text)...)
 	for _, pattern := range credentials {
 		for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
 			spans = append(spans, match[2:4])

@@ -41,6 +41,7 @@ func TestAValueGoesInEveryForm(t *testing.T) {
 			"json":     string(must(json.MarshalIndent(pod, "", "    "))),
 			"yaml":     string(must(yaml.Marshal(pod))),
 			"jsonpath": value,
+			"csv":      `"` + strings.ReplaceAll(value, `"`, `""`) + `"`,
 			"describe": "    Environment:\n      VAR_A:  " + strings.ReplaceAll(value, "\n", "\n              ") + "\n",
 			"a log":    fmt.Sprintf("level=error config=%q\n", value),
 			"nested":   string(must(json.Marshal(string(must(json.Marshal(value)))))),
@@ -48,6 +49,18 @@ func TestAValueGoesInEveryForm(t *testing.T) {
 		for form, text := range forms {
 			if got := r.Text(text); strings.Contains(got, "cr3") || !strings.Contains(got, Mask) {
 				t.Errorf("%.30q as %s: %.300q", value, form, got)
+			}
+		}
+	}
+}
+
+func TestEachLineOfAFoldedValueGoesAlone(t *testing.T) {
+	for _, value := range []string{strings.Repeat("long s3cr3t words ", 20), strings.Repeat(`it's: "s3cr3t" `, 20)} {
+		pod, r := podWith(strings.TrimSpace(value))
+		lines := strings.Split(string(must(yaml.Marshal(pod["spec"]))), "\n")
+		for _, line := range lines[:len(lines)-2] { // the last may be too short to know
+			if got := r.Text(line); strings.Contains(got, "cr3") {
+				t.Errorf("%q became %q", line, got)
 			}
 		}
 	}
