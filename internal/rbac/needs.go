@@ -128,17 +128,26 @@ func (c *collector) rules() {
 }
 
 func (c *collector) check(check *guide.Check) {
-	c.checkWith(check, func(v guide.Var) string { return v.Default })
+	asWritten := c.expand(check, func(v guide.Var) string { return v.Default })
 	// Where a text variable stands for a resource, its example is the one that is known to be meant.
-	c.checkWith(check, func(v guide.Var) string {
+	byExample := c.expand(check, func(v guide.Var) string {
 		if v.Kind == guide.KindText {
 			return cmp.Or(v.Example, v.Default)
 		}
 		return v.Default
 	})
+	for i, pipeline := range byExample {
+		if i < len(asWritten) {
+			pipeline.Kubectl.Namespace = asWritten[i].Kubectl.Namespace // an example's namespace is nobody's
+		}
+		c.command(pipeline.Kubectl)
+	}
+	for _, pipeline := range asWritten {
+		c.command(pipeline.Kubectl)
+	}
 }
 
-func (c *collector) checkWith(check *guide.Check, known func(guide.Var) string) {
+func (c *collector) expand(check *guide.Check, known func(guide.Var) string) []script.Pipeline {
 	values := map[string]string{}
 	for _, v := range c.guide.Vars {
 		if values[v.Name] = known(v); values[v.Name] == "" || v.Name == c.guide.NamespaceVar() {
@@ -149,9 +158,7 @@ func (c *collector) checkWith(check *guide.Check, known func(guide.Var) string) 
 	if err != nil {
 		c.add(here, standIn, get)
 	}
-	for _, pipeline := range pipelines {
-		c.command(pipeline.Kubectl)
-	}
+	return pipelines
 }
 
 // alsoDescribed is what kubectl describe lists besides an object and its events. It leaves out a node's lease and
