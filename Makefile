@@ -18,12 +18,13 @@ demo: build lab
 	@bin/kubepier-lab up -- sh -c 'exec bin/kubepier-docs serve --cluster --kubeconfig "$$KUBECONFIG" --addr 127.0.0.1:0 \
 		--page "pod-pending/?NAMESPACE=loja&POD=relatorios" $(if $(MAKE_TERMOUT),--open)'
 
-# The lab's tests run the two binaries, which Go's test cache cannot see: hence -count=1.
+# The lab's tests run the two binaries, which Go's test cache cannot see: hence -count=1. The scenarios take
+# longest, so they start first.
 test: build lab
 	@command -v chromium chromium-browser google-chrome >/dev/null || test -n "$$CHROMIUM" || \
 		echo "Chromium is not installed: the browser tests are skipped (and fail under CI=true)." >&2
 	go test -vet=off ./...
-	go test -C lab -vet=off -count=1 -timeout 30m ./...
+	go test -C lab -vet=off -count=1 -timeout 30m ./scenario ./...
 
 record: build lab
 	bin/kubepier-lab record

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/itchyny/gojq"
@@ -18,12 +19,14 @@ import (
 //go:embed jq_prelude.jq
 var jqPreludeSource string
 
+var parsedPrelude = sync.OnceValues(func() (*gojq.Query, error) { return gojq.Parse(jqPreludeSource) })
+
 // jqPrelude is a module loader that has the prelude and no way to load anything else.
 type jqPrelude struct{}
 
 // LoadInitModules is what gojq asks a loader for.
 func (jqPrelude) LoadInitModules() ([]*gojq.Query, error) {
-	prelude, err := gojq.Parse(jqPreludeSource)
+	prelude, err := parsedPrelude()
 	return []*gojq.Query{prelude}, err
 }
 

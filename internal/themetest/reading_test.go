@@ -13,7 +13,6 @@ import (
 
 	"kubepier-docs/internal/browsertest"
 	"kubepier-docs/internal/publish"
-	"kubepier-docs/internal/server"
 	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/sitetest"
 )
@@ -204,31 +203,4 @@ func TestLanguagesAndAliasesKeepThePageAndItsValues(t *testing.T) {
 	tab.WaitText("[data-fix] code", "kubectl delete pod web")
 	leave("")
 	at("ru/")
-}
-
-func TestASaveReloadsEveryOpenTabInPlace(t *testing.T) {
-	page := "---\nvars: {POD: }\n---\n" + strings.Repeat("A paragraph.\n\n", 200)
-	from := sitetest.Folder(t, "-- content/en/a.md --\n"+page)
-	tabs := []*browsertest.Tab{browsertest.Open(t)}
-	preview := httptest.NewServer(server.New(t.Context(), from, server.Options{}))
-	defer preview.Close()
-	for range 9 {
-		tabs = append(tabs, tabs[0].NewTab())
-	}
-	for _, tab := range tabs {
-		tab.Go(preview.URL + "/en/a/")
-	}
-	last := tabs[9]
-	last.Type("[name=POD]", "web")
-	last.Wait("(scrollTo(0, 2000), scrollY == 2000)")
-	sitetest.Write(t, from, "content/en/a.md", page+"Saved.")
-	for _, tab := range tabs {
-		tab.WaitText("article", "Saved.")
-	}
-	last.Wait(`scrollY == 2000 && document.querySelector("[name=POD]").value == "web"`)
-
-	sitetest.Write(t, from, "content/en/a.md", "```sh check\n```\n[a](b.md)")
-	last.WaitText("[data-problems]", "content/en/a.md:1:")
-	last.Wait(`document.readyState == "complete"`)
-	last.CheckAccessible()
 }

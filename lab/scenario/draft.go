@@ -12,28 +12,36 @@ import (
 	"kubepier-docs/internal/source"
 )
 
-// A draft stands in for a site while its outputs are recorded. `check` refuses a site with an output that is empty or
-// breaks its rule, so a scenario asserts on a copy in which those outputs have no rule.
+// A draft is the copy of a site that a scenario asserts on. It holds the scenario's guide alone, because `check` reads
+// every guide each time it starts. While outputs are recorded, those that are empty or break their rule have no rule in
+// it, or `check` would refuse the site.
 type draft struct {
 	dir string
 	// unjudged are the checks of the scenario's guide that lost a rule, and so have no status to assert.
 	unjudged []string
 }
 
-// newDraft returns nil for a site that needs none. The caller removes the folder of any other.
-func newDraft(site, guideID string) (*draft, error) {
+// newDraft returns nil when the guide is behind a link, and so was not read. The caller removes the folder of any other.
+func newDraft(site, guideID string, recording bool) (*draft, error) {
 	files, err := readSite(site)
 	if err != nil {
 		return nil, err
 	}
-	d, needed := &draft{}, false
+	d, found := &draft{}, false
 	for name, text := range files {
-		if path.Ext(name) == ".md" {
-			files[name] = d.withoutUnrecordedRules(name, text, guideID)
-			needed = needed || files[name] != text
+		isPage := strings.HasPrefix(name, "content/") && path.Ext(name) == ".md"
+		switch {
+		case isPage && isPageOf(name, guideID):
+			if found = true; recording {
+				files[name] = d.withoutUnrecordedRules(name, text)
+			}
+		case isPage:
+			files[name] = "" // it stays, so that the site keeps its languages
+		case strings.HasPrefix(name, "checks/") && path.Dir(name) != "checks/"+guideID:
+			delete(files, name)
 		}
 	}
-	if !needed {
+	if _, hasCauses := files["checks/"+guideID+"/causes.yaml"]; !found || !hasCauses && exists(site, "checks", guideID, "causes.yaml") {
 		return nil, nil
 	}
 	if d.dir, err = os.MkdirTemp("", "kubepier-draft-"); err != nil {
@@ -50,6 +58,11 @@ func newDraft(site, guideID string) (*draft, error) {
 		}
 	}
 	return d, nil
+}
+
+func exists(parts ...string) bool {
+	_, err := os.Stat(filepath.Join(parts...))
+	return err == nil
 }
 
 // readSite returns the pages and YAML files of a site. What cannot be read is left for kubepier-docs to report.
@@ -74,7 +87,7 @@ func readSite(site string) (map[string]string, error) {
 	return files, nil
 }
 
-func (d *draft) withoutUnrecordedRules(name, saved, guideID string) string {
+func (d *draft) withoutUnrecordedRules(name, saved string) string {
 	text, _ := source.Decode(name, []byte(saved))
 	page, problems := guide.Parse(name, "", "", text)
 	unrecorded := problems.Where(func(p source.Problem) bool { return p.Recordable })
@@ -86,7 +99,7 @@ func (d *draft) withoutUnrecordedRules(name, saved, guideID string) string {
 		before, _, _ := strings.Cut(lines[problem.Line-1], "output")
 		lines[problem.Line-1] = before + "output"
 		for _, check := range page.Checks {
-			if isPageOf(name, guideID) && slices.ContainsFunc(check.Outputs, func(o *guide.Output) bool { return o.Line == problem.Line }) {
+			if slices.ContainsFunc(check.Outputs, func(o *guide.Output) bool { return o.Line == problem.Line }) {
 				d.unjudged = append(d.unjudged, check.ID)
 			}
 		}

@@ -41,12 +41,10 @@ func (r Runner) Run(ctx context.Context, cluster *stage.Cluster, s *Scenario) (e
 		}
 	}
 	played := &run{Scenario: s, Runner: r, cluster: cluster, reader: reader, target: s.Target}
-	if r.Rewrite {
-		if played.draft, err = newDraft(r.Site, s.Guide); err != nil {
-			return err
-		} else if played.draft != nil {
-			defer os.RemoveAll(played.draft.dir)
-		}
+	if played.draft, err = newDraft(r.Site, s.Guide, r.Rewrite); err != nil {
+		return err
+	} else if played.draft != nil {
+		defer os.RemoveAll(played.draft.dir)
 	}
 	return played.playAll(ctx, s.steps)
 }

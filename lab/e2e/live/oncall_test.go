@@ -49,7 +49,7 @@ func TestFromTheScanToTheCure(t *testing.T) {
 	tab.CheckAccessible()
 	tab.Type(`[name="reason"]`, "Unhealthy")
 	tab.Press(kb.Enter)
-	tab.WaitText(".headline", "1 event")
+	tab.Wait(`document.querySelector(".headline h2").textContent === "1 event"`)
 	if counts := tab.Texts(".events td:nth-child(4)"); !slices.Equal(counts, []string{"4"}) {
 		t.Errorf("counts: %v", counts)
 	}
