@@ -21,6 +21,7 @@ type expect struct {
 	Verdict  string              `yaml:"verdict,short"`
 	Causes   []string            `yaml:"causes"`
 	Evidence map[string][]string `yaml:"evidence"`
+	Offers   []string            `yaml:"offers"`
 	Unknown  []string            `yaml:"unknown"`
 	Checks   map[string]string   `yaml:"checks"`
 	Complete *bool               `yaml:"complete"`
@@ -139,6 +140,15 @@ func (e *expect) missingDetails(got result) (lines []string) {
 			if !strings.Contains(got.evidence(id), text) {
 				lines = append(lines, fmt.Sprintf("evidence of %s: lacks %q", id, text))
 			}
+		}
+	}
+	if e.Offers != nil && len(got.Causes) > 0 {
+		var offered []string
+		for _, fix := range got.Causes[0].Fixes {
+			offered = append(offered, fix.ID)
+		}
+		if !slices.Equal(offered, e.Offers) {
+			lines = append(lines, fmt.Sprintf("fixes of the leading cause: want %v, got %v", e.Offers, offered))
 		}
 	}
 	for _, id := range e.Unknown {

@@ -2,7 +2,10 @@ package scenario_test
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -36,5 +39,21 @@ func TestShippedScenarios(t *testing.T) {
 	})
 	if err != nil {
 		t.Error(err)
+	}
+}
+
+func TestTheManualListsEveryPlayedPart(t *testing.T) {
+	manual, readErr := os.ReadFile(filepath.Join(labtest.Repo(t), "docs", "lab.md"))
+	scenarios, err := scenario.Load(labtest.Repo(t))
+	if err := errors.Join(readErr, err); err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range scenarios {
+		for component := range s.Plays {
+			_, rest, _ := strings.Cut(string(manual), "| `"+s.Guide+"` | "+component+" |")
+			if row, _, _ := strings.Cut(rest, "\n"); !strings.Contains(row, "`"+s.Name+"`") {
+				t.Errorf("docs/lab.md does not say that %s plays the %s", s.ID(), component)
+			}
+		}
 	}
 }

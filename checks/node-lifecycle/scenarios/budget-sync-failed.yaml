@@ -22,6 +22,7 @@ steps:
   - expect:
       causes: [drain-blocked, cordoned]
       evidence: {drain-blocked: [budgets=report, budget cannot be computed, scale subresource]}
+      offers: [suspend-budget]
   - fix: {id: try-eviction, fails: true}
   - fix: suspend-budget
   - expect: {verdict: clear, causes: [cordoned]}

@@ -26,6 +26,7 @@ steps:
       causes: [insufficient-resources]
       evidence:
         insufficient-resources: [resource=cpu, asked=4, allocatable=2, never fits]
+      offers: [lower-request]
   - fix: {id: lower-request, vars: {REQUEST: "1"}}
   - wait:
       object: deployment/vitrine

@@ -19,6 +19,7 @@ steps:
   - age: 7m
   - expect:
       causes: [insufficient-resources]
+      offers: [resize-pod]
       evidence:
         insufficient-resources: [resource=cpu, "nodes=agent-0, agent-1", asked=16, free=10, never fits]
       checks: {placement: problem, scheduler-message: problem, waiting: no-match}

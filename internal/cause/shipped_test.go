@@ -1,5 +1,4 @@
-// Package nodelifecycle holds the guide's rules against a cluster too large to stage in a scenario.
-package nodelifecycle
+package cause_test
 
 import (
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"kubepier-docs/internal/cause"
 )
 
+// The rules of node-lifecycle are held against a cluster too large to stage in a scenario.
 const podCount, budgetCount = 250, 2000
 
 type object = map[string]any
@@ -39,7 +39,7 @@ func newCrowdedNode(namespaces int) crowdedNode {
 
 func loadRules(tb testing.TB) *cause.Rules {
 	tb.Helper()
-	text, err := os.ReadFile("causes.yaml")
+	text, err := os.ReadFile("../../checks/node-lifecycle/causes.yaml")
 	if err != nil {
 		tb.Fatal(err)
 	}
