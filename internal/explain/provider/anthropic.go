@@ -13,7 +13,7 @@ import (
 func anthropicAPI() api {
 	return api{
 		name: "anthropic", keyVariable: "ANTHROPIC_API_KEY", baseVariable: "ANTHROPIC_BASE_URL",
-		defaultBase: "https://api.anthropic.com", path: "v1/messages", defaultModel: string(anthropic.ModelClaudeSonnet5_5),
+		defaultBase: "https://api.anthropic.com", path: "v1/messages", defaultModel: anthropic.ModelClaudeSonnet5_5,
 		stream: streamAnthropic,
 	}
 }
@@ -22,7 +22,7 @@ func streamAnthropic(ctx context.Context, c call, piece func(string)) (explain.F
 	messages := anthropic.NewMessageService(
 		option.WithBaseURL(c.base), option.WithAPIKey(c.key), option.WithHTTPClient(c.wire.client()), option.WithoutOpenTelemetry())
 	stream := messages.NewStreaming(ctx, anthropic.MessageNewParams{
-		Model:     anthropic.Model(c.Model),
+		Model:     c.Model,
 		MaxTokens: explain.MaxTokens,
 		System:    []anthropic.TextBlockParam{{Text: c.System}},
 		Messages:  []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock(c.User))},

@@ -126,7 +126,7 @@ func TestEachFailureHasItsReason(t *testing.T) {
 		"dropped line": {halfThen(func(*modeltest.Reply) { panic(http.ErrAbortHandler) }), explain.CutOff, 1, "Half"},
 		"broken event": {halfThen(func(r *modeltest.Reply) { r.Data("content_block_delta", `{"type":`) }), explain.Malformed, 1, "Half"},
 		"a web page":   {func(r *modeltest.Reply) { fmt.Fprint(r, "<html>Sign in</html>") }, explain.Malformed, 1, "no stream"},
-		"proxy's page": {func(r *modeltest.Reply) { http.Error(r, "<html>No</html>", 403) }, explain.Failed, 1, "HTTP 403"},
+		"proxy's page": {func(r *modeltest.Reply) { http.Error(r, "<html>No</html>", http.StatusForbidden) }, explain.Failed, 1, "HTTP 403"},
 		"nothing":      {modeltest.Answer(""), explain.Malformed, 1, ""},
 		"the key":      {modeltest.Answer("[CAUSE]\n" + modeltest.Key), explain.Malformed, 1, "<redacted>"},
 		"no end": {halfThen(func(r *modeltest.Reply) {
