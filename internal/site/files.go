@@ -30,7 +30,9 @@ type file struct {
 	name     string
 	role     role
 	reread   string // what every update reads again: the link that leads to the file, or a file that could not be read
+	isLink   bool
 	page     *guide.Page
+	anchors  func() []string              // of the page, sorted when first needed
 	sections func() []translation.Section // of the page, hashed when first needed
 	lock     translation.Lock
 	rules    *cause.Rules
@@ -130,7 +132,8 @@ func (s *scanner) visit(name string, mode fs.FileMode, link string) {
 	if !Reads(name) {
 		return
 	}
-	if mode&fs.ModeSymlink != 0 {
+	isLink := mode&fs.ModeSymlink != 0
+	if isLink {
 		info, err := fs.Stat(s.fsys, name)
 		if err != nil {
 			s.reject(link, source.Errorf(name, 0, "cannot follow this link (%v): a link must be relative, and stay inside the site", withoutPath(err)))
@@ -143,13 +146,13 @@ func (s *scanner) visit(name string, mode fs.FileMode, link string) {
 		mode, link = info.Mode(), cmp.Or(link, name)
 	}
 	if mode.IsRegular() && roleOf(name) != roleNone {
-		s.found = append(s.found, &file{name: name, role: roleOf(name), reread: link})
+		s.found = append(s.found, &file{name: name, role: roleOf(name), reread: link, isLink: isLink, problems: misnamedPage(name)})
 	}
 	if !mode.IsDir() {
 		return
 	}
 	if link == name { // it may be empty now, and not later
-		s.found = append(s.found, &file{name: name, reread: link})
+		s.found = append(s.found, &file{name: name, reread: link, isLink: true})
 	}
 	entries, err := fs.ReadDir(s.fsys, name)
 	if err != nil {
@@ -158,6 +161,17 @@ func (s *scanner) visit(name string, mode fs.FileMode, link string) {
 	for _, entry := range entries {
 		s.visit(name+"/"+entry.Name(), entry.Type(), link)
 	}
+}
+
+// misnamedPage warns of Markdown that its extension makes an asset.
+func misnamedPage(name string) source.Problems {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".md", ".markdown", ".mdown", ".mkd", ".mdx":
+		if roleOf(name) == roleAsset {
+			return source.Problems{source.Warningf(name, 0, "this file is copied as it is: to make it a page, end its name with .md, in lower case")}
+		}
+	}
+	return nil
 }
 
 func (s *scanner) reject(link string, problem source.Problem) {
@@ -186,6 +200,7 @@ func (f *file) read(fsys fs.FS) {
 		lang, rest, _ := strings.Cut(strings.TrimPrefix(f.name, "content/"), "/")
 		page, problems := guide.Parse(f.name, lang, pageID(rest), text)
 		f.page, f.problems = page, append(f.problems, problems...)
+		f.anchors = sync.OnceValue(func() []string { return anchorsOf(page) })
 		f.sections = sync.OnceValue(func() []translation.Section { return translation.Sections(page) })
 	case err != nil:
 	case f.role != roleCauses:

@@ -14,6 +14,9 @@ import (
 	"kubepier-docs/internal/source"
 )
 
+// maxSuggestions is how many broken links of a page get a "did you mean", since each is compared with every candidate.
+const maxSuggestions = 10
+
 // Target is where a link of a page leads.
 type Target struct {
 	External bool   // the address stays as it was written
@@ -21,6 +24,8 @@ type Target struct {
 	Query    string // with its "?", or ""
 	Fragment string // unescaped
 	Broken   string // what is wrong with it, or ""
+
+	suggest func() string // the end of Broken, if a search may find one
 }
 
 // Link returns the address to publish for a target inside the site.
@@ -48,7 +53,7 @@ func (s *Site) Resolve(page *guide.Page, lang, address string) Target {
 		written, target.Query = written[:i], written[i:]
 	}
 	if written == "" {
-		target.findAnchor(page)
+		s.findAnchor(&target, page)
 		return target
 	}
 	names := s.candidates(page, unescape(written))
@@ -61,7 +66,7 @@ func (s *Site) Resolve(page *guide.Page, lang, address string) Target {
 	target.Broken = fmt.Sprintf("there is no page or file %s", unescape(written))
 	if folderLang, rest, _ := strings.Cut(names[0], "/"); path.Ext(rest) == ".md" && folderLang == page.Lang {
 		target.Path = PagePath(lang, pageID(rest))
-		target.Broken += s.suggestPage(lang, pageID(rest))
+		target.suggest = func() string { return s.suggestPage(lang, pageID(rest)) }
 	}
 	return target
 }
@@ -119,21 +124,40 @@ func (s *Site) find(target *Target, from *guide.Page, lang, name string) bool {
 	}
 	target.Path = PagePath(lang, route.ID)
 	// A borrowed page names anchors in its own language, which the reader's version of the target may lack.
-	if !target.findAnchor(s.Page(lang, route.ID)) && lang != folderLang && target.findAnchor(s.Page(folderLang, route.ID)) {
+	if !s.findAnchor(target, s.Page(lang, route.ID)) && lang != folderLang && s.findAnchor(target, s.Page(folderLang, route.ID)) {
 		target.Path = PagePath(folderLang, route.ID)
 	}
 	return true
 }
 
 // findAnchor looks for the target's fragment in a page, which is nil for a folder's listing.
-func (t *Target) findAnchor(page *guide.Page) bool {
-	if t.Broken = ""; t.Fragment == "" || t.Fragment == "top" {
+func (s *Site) findAnchor(t *Target, page *guide.Page) bool {
+	if t.Broken, t.suggest = "", nil; t.Fragment == "" || t.Fragment == "top" {
 		return true
 	}
 	if page == nil {
 		t.Broken = "a folder with no page of its own has no anchor #" + t.Fragment
 		return false
 	}
+	anchors := s.files[page.File].anchors()
+	for _, spelling := range []string{t.Fragment, strings.ToLower(t.Fragment)} { // GitHub forgives capitals
+		if _, found := slices.BinarySearch(anchors, spelling); found {
+			t.Fragment = spelling
+			return true
+		}
+	}
+	t.Broken = fmt.Sprintf("%s has no heading with the id #%s", page.File, t.Fragment)
+	t.suggest = func() string {
+		if near := source.Nearest(t.Fragment, anchors); near != "" {
+			return "; did you mean #" + near + "?"
+		}
+		return ""
+	}
+	return false
+}
+
+// anchorsOf lists the ids of a page, sorted.
+func anchorsOf(page *guide.Page) []string {
 	anchors := slices.Clone(page.Anchors)
 	for _, section := range page.Sections {
 		anchors = append(anchors, section.ID)
@@ -144,17 +168,8 @@ func (t *Target) findAnchor(page *guide.Page) bool {
 	for _, fix := range page.Fixes {
 		anchors = append(anchors, "fix:"+fix.ID)
 	}
-	for _, spelling := range []string{t.Fragment, strings.ToLower(t.Fragment)} { // GitHub forgives capitals
-		if slices.Contains(anchors, spelling) {
-			t.Fragment = spelling
-			return true
-		}
-	}
-	t.Broken = fmt.Sprintf("%s has no heading with the id #%s", page.File, t.Fragment)
-	if near := source.Nearest(t.Fragment, anchors); near != "" {
-		t.Broken += fmt.Sprintf("; did you mean #%s?", near)
-	}
-	return false
+	slices.Sort(anchors)
+	return anchors
 }
 
 func (s *Site) suggestPage(lang, id string) string {
@@ -179,6 +194,9 @@ func (s *Site) BrokenLinks(page *guide.Page) source.Problems {
 	var problems source.Problems
 	for _, link := range page.Links {
 		if target := s.Resolve(page, page.Lang, link.Address); target.Broken != "" {
+			if target.suggest != nil && len(problems) < maxSuggestions {
+				target.Broken += target.suggest()
+			}
 			problems = append(problems, source.Warningf(page.File, link.Line, "broken link: %s", target.Broken))
 		}
 	}

@@ -100,6 +100,18 @@ func (b addressBook) claim(name string, route Route) (obstacle string) {
 	return ""
 }
 
+// claimAlias is claim, except that a page is never in its own way: a translation often copies its source's aliases.
+func (b addressBook) claimAlias(name string, route Route) (obstacle string) {
+	held := b.routes[name]
+	if held.ID != route.ID || held.File == "" || held.Kind == AssetRoute {
+		return b.claim(name, route)
+	}
+	if held.Kind == AliasRoute && strings.HasPrefix(name, route.Lang+"/") {
+		b.routes[name] = route // the reader stays in the address's language
+	}
+	return ""
+}
+
 // assignAddresses lets what authors wrote choose first, and generated pages take what is left.
 func (s *Site) assignAddresses(assets []*file) {
 	book := addressBook{make(map[string]Route, len(s.ids)*len(s.Languages)), make(map[string]Route, len(s.ids)*len(s.Languages))}
@@ -158,10 +170,8 @@ func (s *Site) assignAliases(book addressBook) {
 					continue
 				}
 				route := Route{AliasRoute, lang, id, page.File}
-				if held := book.routes[name]; held.File != page.File {
-					if obstacle := book.claim(name, route); obstacle != "" {
-						s.errorf(page.File, alias.Line, "the alias %q and %s both need the address /%s: remove the alias", alias.Address, obstacle, name)
-					}
+				if obstacle := book.claimAlias(name, route); obstacle != "" {
+					s.errorf(page.File, alias.Line, "the alias %q and %s both need the address /%s: remove the alias", alias.Address, obstacle, name)
 				}
 				_, rest, _ := strings.Cut(name, "/")
 				extras = append(extras, func() {

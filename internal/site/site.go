@@ -248,6 +248,18 @@ func (s *Site) Versions(id string) []*guide.Page {
 	return versions
 }
 
+// SymbolicLinks lists the links that the site is read through, sorted.
+func (s *Site) SymbolicLinks() []string {
+	var links []string
+	for name, f := range s.files {
+		if f.isLink {
+			links = append(links, name)
+		}
+	}
+	slices.Sort(links)
+	return links
+}
+
 // Rules returns a guide's causes, or nil when it has none.
 func (s *Site) Rules(id string) *cause.Rules { return s.rules[id] }
 

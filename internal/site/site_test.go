@@ -75,6 +75,8 @@ func TestProblemsOfASite(t *testing.T) {
 		{page + "---\naliases: [../../x]\n---\n", "content/en/a.md:2: the alias \"../../x\" leads out of the site"},
 		{page + "-- content/my pages/a.md --\n", "content/my pages: this folder holds pages, so its name must be a language tag"},
 		{page + "-- content/b.md --\n", "content/b.md: warning: this page has no language"},
+		{page + "-- content/en/Upper.MD --\n", "content/en/Upper.MD: warning: this file is copied as it is"},
+		{page + "-- content/en/x.markdown --\n", "content/en/x.markdown: warning: this file is copied as it is"},
 		{page + "ok\nn\xf3\n", "content/en/a.md:2: this line is not valid text: save the file as UTF-8"},
 		{page + strings.Repeat("a", site.MaxFileSize), "content/en/a.md:1: this file is larger than the limit of 2 MiB"},
 		{page + "-- kubepier.yaml --\ntitle: x\nbaseUrl: /a\n", `kubepier.yaml:2: unknown key "baseUrl": did you mean "baseURL"?`},
@@ -123,8 +125,8 @@ aliases: [/old-b/]
 		{"pt", "#Aqui", "#aqui"}, {"pt", "/img/logo.png", "/img/logo.png"},
 		{"pt", "../../ru/topics/b.md#свой-узел", "/ru/topics/b/#свой-узел"},
 		{"ru", "b.md", "/ru/topics/b/"}, {"ru", "x.png", "/pt/topics/x.png"}, {"ru", "b.md#manual", "/pt/topics/b/#manual"},
-		{"pt", "bb.md", "broken: there is no page or file bb.md; did you mean b.md?"},
-		{"pt", "#aqi", "broken: content/pt/topics/a.md has no heading with the id #aqi; did you mean #aqui?"},
+		{"pt", "bb.md", "broken: there is no page or file bb.md"},
+		{"pt", "#aqi", "broken: content/pt/topics/a.md has no heading with the id #aqi"},
 		{"pt", "../../../README.md", "broken: there is no page or file ../../../README.md"},
 	} {
 		target := s.Resolve(page, c.lang, c.address)
@@ -134,6 +136,29 @@ aliases: [/old-b/]
 		}
 		if got != c.want {
 			t.Errorf("%s for %s: got %s, want %s", c.address, c.lang, got, c.want)
+		}
+	}
+}
+
+func TestOnlyTheFirstBrokenLinksOfAPageGetASuggestion(t *testing.T) {
+	s := sitetest.Load(t, "-- content/en/node.md --\n## Drain\n[a](nod.md)\n"+strings.Repeat("[a](#drian)\n", 29))
+	problems := s.LinkProblems()
+	report := problems.Error()
+	if len(problems) != 30 || strings.Count(report, "did you mean node.md?") != 1 || strings.Count(report, "did you mean #drain?") != 9 {
+		t.Error(report)
+	}
+}
+
+func TestATranslationMayRepeatAnAlias(t *testing.T) {
+	const front = "---\naliases: [/en/legacy/, /en/a/]\n---\n"
+	for _, first := range []string{"en", "pt"} {
+		s := sitetest.Load(t, "-- kubepier.yaml --\ndefaultLanguage: "+first+"\n-- content/en/a.md --\n"+front+"-- content/pt/a.md --\n"+front)
+		for _, lang := range s.Languages {
+			alias, _ := s.Route(lang + "/legacy/index.html")
+			page, _ := s.Route(lang + "/a/index.html")
+			if len(s.Problems) > 0 || alias.Lang != lang || alias.ID != "a" || page.Kind != site.PageRoute {
+				t.Errorf("%s first, in %s: alias %v, page %v; %v", first, lang, alias, page, s.Problems)
+			}
 		}
 	}
 }
