@@ -91,12 +91,26 @@ func (t tagBalance) accepts(tag markdown.Token) bool {
 func (b *body) withLinksResolved(tag markdown.Token) string {
 	changed := false
 	for i, attribute := range tag.Attr {
-		if attribute.Key == "href" || attribute.Key == "src" {
+		switch key := attribute.Key; {
+		case key == "href", key == "src", key == "poster", key == "data" && tag.Data == "object":
 			tag.Attr[i].Val, changed = b.resolve(attribute.Val), true
+		case key == "srcset":
+			tag.Attr[i].Val, changed = b.resolveSourceSet(attribute.Val), true
 		}
 	}
 	if changed {
 		return tag.String()
 	}
 	return tag.Raw
+}
+
+// imageCandidate is one entry of a srcset: an address, which may have commas inside, and then its size, if any.
+var imageCandidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(\s[^,]*)?`)
+
+func (b *body) resolveSourceSet(set string) string {
+	var candidates []string
+	for _, match := range imageCandidate.FindAllStringSubmatch(set, -1) {
+		candidates = append(candidates, b.resolve(match[1])+match[2])
+	}
+	return strings.Join(candidates, ", ")
 }
