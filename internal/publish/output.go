@@ -19,14 +19,20 @@ const (
 	// manifestFile lists what the last build wrote, one name a line.
 	manifestFile  = ".kubepier-files"
 	stagingFolder = ".kubepier-staging"
+	// lockFile is held by the one build that may use the manifest and the staging folder.
+	lockFile = ".kubepier-lock"
 )
+
+var errBusy = errors.New("another build is writing there: wait for it to end, or choose another --out")
 
 // output is a folder that a site is written to. Files gather in a staging folder inside it, so on the same disk.
 type output struct {
 	dir     string
 	root    *os.Root
 	created bool
+	unlock  func()
 	earlier map[string]bool
+	twins   []string // staged files that are there already, byte for byte, though no build wrote them
 
 	mu     sync.Mutex
 	staged map[string]bool
@@ -41,7 +47,11 @@ func openOutput(dir string) (*output, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &output{dir: dir, root: root, created: missing != nil, earlier: map[string]bool{}, staged: map[string]bool{}}
+	unlock, err := lock(filepath.Join(dir, lockFile))
+	if err != nil {
+		return nil, errors.Join(err, root.Close())
+	}
+	o := &output{dir: dir, root: root, created: missing != nil, unlock: unlock, earlier: map[string]bool{}, staged: map[string]bool{}}
 	manifest, _ := root.ReadFile(manifestFile)
 	for line := range strings.Lines(string(manifest)) {
 		if name := strings.TrimRight(line, "\r\n"); fs.ValidPath(name) {
@@ -57,6 +67,7 @@ func openOutput(dir string) (*output, error) {
 
 func (o *output) close() {
 	_ = o.root.RemoveAll(stagingFolder)
+	o.unlock()
 	o.root.Close()
 	if o.created {
 		_ = os.Remove(o.dir) // only when a failed build left it empty
@@ -91,6 +102,9 @@ func (o *output) commit() error {
 	if err := o.checkRoom("."); err != nil {
 		return err
 	}
+	for _, name := range o.twins {
+		delete(o.staged, name)
+	}
 	// If the build is cut short from here on, the next one must still know every file as its own.
 	both := maps.Clone(o.earlier)
 	maps.Copy(both, o.staged)
@@ -102,13 +116,28 @@ func (o *output) commit() error {
 			o.removeStale(name)
 		}
 	}
+	if err := o.leaveTwins(); err != nil {
+		return err
+	}
 	if err := o.moveIn("."); err != nil {
 		return err
 	}
 	return o.writeManifest(o.staged)
 }
 
-// checkRoom refuses to replace anything that no build wrote.
+// leaveTwins keeps someone else's files theirs, so that no later build removes them.
+func (o *output) leaveTwins() error {
+	for _, name := range o.twins {
+		if _, err := o.root.Lstat(name); err != nil {
+			o.staged[name] = true // it was a stale file in other capitals, on a disk that ignores them
+		} else if err := o.root.Remove(path.Join(stagingFolder, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkRoom refuses to replace anything that no build wrote, and finds the twins.
 func (o *output) checkRoom(folder string) error {
 	entries, err := fs.ReadDir(o.root.FS(), path.Join(stagingFolder, folder))
 	for _, entry := range entries {
@@ -118,7 +147,10 @@ func (o *output) checkRoom(folder string) error {
 		case statErr != nil:
 		case present.IsDir() && entry.IsDir():
 			err = o.checkRoom(name)
-		case !o.isOurs(name) && !o.isUnchanged(name):
+		case o.isOurs(name):
+		case o.isUnchanged(name):
+			o.twins = append(o.twins, name)
+		default:
 			err = fmt.Errorf("%s is in the way, and no earlier build wrote it: move it, or choose another --out", filepath.Join(o.dir, name))
 		}
 		if err != nil {

@@ -25,7 +25,7 @@ func (p *Publisher) Write(ctx context.Context, dir string) (int, error) {
 	if err := p.Problems.Err(); err != nil {
 		return 0, err
 	}
-	if err := checkApart(dir, p.Site.Source.Dir); err != nil {
+	if err := checkApart(dir, p.Site); err != nil {
 		return 0, err
 	}
 	out, err := openOutput(dir)
@@ -36,7 +36,8 @@ func (p *Publisher) Write(ctx context.Context, dir string) (int, error) {
 	if err := p.stage(ctx, out); err != nil {
 		return 0, err
 	}
-	return len(out.staged), out.commit()
+	files := len(out.staged)
+	return files, out.commit()
 }
 
 func (p *Publisher) stage(ctx context.Context, out *output) error {
@@ -106,7 +107,8 @@ func (p *Publisher) copyAsset(out *output, name, from string) error {
 }
 
 // checkApart refuses an output folder that holds the source, or lies where the source is read from.
-func checkApart(dir, sourceDir string) error {
+func checkApart(dir string, s *site.Site) error {
+	sourceDir := s.Source.Dir
 	if sourceDir == "" {
 		return nil
 	}
@@ -117,6 +119,11 @@ func checkApart(dir, sourceDir string) error {
 	for _, folder := range []string{"content", "checks", "themes"} {
 		if isWithin(out, realPath(filepath.Join(sourceDir, folder))) {
 			return fmt.Errorf("--out %s is inside the site's %s folder, which a build could overwrite: choose another, such as public", dir, folder)
+		}
+	}
+	for _, link := range s.SymbolicLinks() {
+		if target := realPath(filepath.Join(sourceDir, link)); isWithin(target, out) || isWithin(out, target) {
+			return fmt.Errorf("--out %s overlaps what the site reads through the link %s, which a build could overwrite: choose another folder", dir, link)
 		}
 	}
 	return nil

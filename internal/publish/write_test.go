@@ -252,6 +252,59 @@ func TestABuildRefusesToOverwriteItsSource(t *testing.T) {
 	}
 }
 
+func TestABuildRefusesAFolderThatItsSourceLinksTo(t *testing.T) {
+	for _, c := range []struct{ link, target, out string }{
+		{"content/pt", "../docs", "docs"},
+		{"content/en/img", "../../docs", "docs/new"},
+		{"content/en/img", "../../docs/deep", "docs"},
+		{"content/en/b.md", "../../docs/deep/b.md", "docs"},
+		{"shared/b.md", "../docs/deep/b.md", "docs"},
+	} {
+		from := sitetest.Folder(t, "-- content/en/a.md --\n-- docs/deep/b.md --\n-- shared/c.md --\n")
+		sitetest.Must(t, from.Root.Symlink("../../shared", "content/en/shared"))
+		sitetest.Must(t, from.Root.Symlink(c.target, c.link))
+		if err := write(t, from, "", filepath.Join(from.Dir, c.out)); err == nil || !strings.Contains(err.Error(), "through the link") {
+			t.Errorf("%v: got %v", c, err)
+		}
+		sitetest.Must(t, write(t, from, "", filepath.Join(from.Dir, "public")))
+	}
+}
+
+func TestABuildDoesNotAdoptAnIdenticalFile(t *testing.T) {
+	from := sitetest.Folder(t, "-- content/en/a.md --\n-- content/CNAME --\nmine\n-- content/en/x.txt --\nmine\n")
+	out := sitetest.Folder(t, "-- CNAME --\nmine\n-- en/x.txt --\nmine\n")
+	sitetest.Must(t, write(t, from, "", out.Dir))
+	sitetest.Must(t, from.Root.Remove("content/CNAME"))
+	sitetest.Must(t, from.Root.Remove("content/en/x.txt"))
+	sitetest.Must(t, write(t, from, "", out.Dir))
+	if got := sitetest.Files(t, out.FS); got["CNAME"] != "mine\n" || got["en/x.txt"] != "mine\n" {
+		t.Errorf("left %q", slices.Sorted(maps.Keys(got)))
+	}
+}
+
+func TestEveryAddressOfRawHTMLIsResolved(t *testing.T) {
+	page := build(t, sitetest.Folder(t, `
+-- content/en/a.md --
+<picture><source srcset="x.png, /x.png 2x,x.png 3x, data:image/png;base64,AA 4x, //cdn.example/a,b.png"></picture>
+<video poster="x.png"></video><object data="x.png"></object>
+-- content/en/x.png --
+`), "/docs/")["en/a/index.html"]
+	got := map[string]string{}
+	for _, element := range elements(t, page) {
+		for _, attribute := range element.Attr {
+			got[attribute.Key] = attribute.Val
+		}
+	}
+	const x = "/docs/en/x.png"
+	for key, want := range map[string]string{
+		"srcset": x + ", " + x + " 2x, " + x + " 3x, data:image/png;base64,AA 4x, //cdn.example/a,b.png", "poster": x, "data": x,
+	} {
+		if got[key] != want {
+			t.Errorf("%s: got %q, want %q", key, got[key], want)
+		}
+	}
+}
+
 func TestTheSidebarDoesNotGrowWithTheSite(t *testing.T) {
 	var archive strings.Builder
 	for _, a := range "abcdefghijklmnopqrst" {
