@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -32,33 +31,6 @@ func anyForm(value string) string {
 		}
 	}
 	return b.String()
-}
-
-// YAML folds a long value at its spaces, and a filter such as grep -A1 may keep only some of the lines.
-var (
-	foldedLine = regexp.MustCompile(`(?m)^ +(?:value: )?(["']?\S.{15,})$`)
-	unquote    = strings.NewReplacer(`''`, `'`, `\"`, `"`, `\\`, `\`, `\n`, "\n", `\t`, "\t")
-)
-
-// foldedLines finds the lines that are a part of some value.
-func (r *Redactor) foldedLines(text string) (spans [][]int) {
-	const shortestFolded = 40
-	var foldable []string
-	for value := range r.values {
-		if len(value) >= shortestFolded && strings.Contains(value, " ") {
-			foldable = append(foldable, value)
-		}
-	}
-	if foldable == nil {
-		return nil
-	}
-	for _, match := range foldedLine.FindAllStringSubmatchIndex(text, -1) {
-		part := strings.Trim(unquote.Replace(text[match[2]:match[3]]), `"'\ `)
-		if len(part) >= longValue && slices.ContainsFunc(foldable, func(value string) bool { return strings.Contains(value, part) }) {
-			spans = append(spans, match[2:4])
-		}
-	}
-	return spans
 }
 
 // withoutApplied takes out the last-applied annotation: a second copy of the object, env values and all.

@@ -22,6 +22,10 @@ type Redactor struct {
 	values  map[string]*literal // by their text
 	applied map[string]bool     // last-applied annotations
 	public  map[string]bool     // names, labels and states, which an env value may happen to equal
+
+	runs      map[string]bool // every run of longValue characters in a value, in any of its forms
+	unindexed map[string]bool // the values that runs lacks as yet
+	ordinary  vocabulary
 }
 
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
@@ -29,15 +33,21 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 // Learn reads one answer of the API server. What is not JSON teaches nothing.
 func (r *Redactor) Learn(body []byte) {
 	var document any
-	if !bytes.Contains(body, []byte(`"env"`)) && !bytes.Contains(body, []byte(lastApplied)) || json.Unmarshal(body, &document) != nil {
+	hasValues := bytes.Contains(body, []byte(`"env"`)) || bytes.Contains(body, []byte(lastApplied))
+	if !hasValues && !bytes.Contains(body, []byte(`"kind"`)) || json.Unmarshal(body, &document) != nil {
 		return
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.values == nil {
 		r.values, r.applied, r.public = map[string]*literal{}, map[string]bool{}, map[string]bool{"true": true, "false": true}
+		r.runs, r.unindexed, r.ordinary = map[string]bool{}, map[string]bool{}, vocabulary{}
+		r.ordinary.add(kubectlWords)
 	}
-	r.walk("", "", document)
+	r.ordinary.learn("", "", document)
+	if hasValues {
+		r.walk("", "", document)
+	}
 }
 
 var publicKeys = []string{"name", "namespace", "nodeName", "kind", "phase", "reason", "status", "type"}
@@ -47,7 +57,10 @@ func (r *Redactor) walk(parent, key string, node any) {
 	case map[string]any:
 		if value, isLiteral := node["value"].(string); isLiteral && key == "env" {
 			name, _ := node["name"].(string)
+			r.unindexed[value] = true
 			r.add(name, value)
+			r.add(name, inBase64(value))
+			r.add(name, inURI(value))
 			return
 		}
 		for childKey, child := range node {
@@ -93,6 +106,7 @@ func (r *Redactor) add(name, value string) {
 func (r *Redactor) Text(text string) string { return r.Output("", text) }
 
 // Output redacts what a command printed. Where the command asks for env, even a value such as "1" goes.
+// Where it has a filter, which alone can cut a value, parts of values go too.
 func (r *Redactor) Output(command, text string) string {
 	if text == "" {
 		return ""
@@ -108,7 +122,9 @@ func (r *Redactor) Output(command, text string) string {
 			spans = append(spans, value.occurrences(text, distinctive || asksForEnv)...)
 		}
 	}
-	spans = append(spans, r.foldedLines(text)...)
+	if strings.Contains(command, "|") {
+		spans = append(spans, r.parts(text)...)
+	}
 	for _, pattern := range credentials {
 		for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
 			spans = append(spans, match[2:4])

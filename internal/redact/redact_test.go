@@ -59,10 +59,42 @@ func TestEachLineOfAFoldedValueGoesAlone(t *testing.T) {
 		pod, r := podWith(strings.TrimSpace(value))
 		lines := strings.Split(string(must(yaml.Marshal(pod["spec"]))), "\n")
 		for _, line := range lines[:len(lines)-2] { // the last may be too short to know
-			if got := r.Text(line); strings.Contains(got, "cr3") {
+			if got := r.Output(filtered, line); strings.Contains(got, "cr3") {
 				t.Errorf("%q became %q", line, got)
 			}
 		}
+	}
+}
+
+const filtered = "kubectl describe pod web | grep x"
+
+func TestWhatAFilterCutOrEncodedGoes(t *testing.T) {
+	const login, dsn, token = "user:S3cr3tPassw0rd", "host=db user=app password=пароль-Zq81 sslmode=require", "ghp_0123456789abcdefXYZ"
+	_, r := podWith(login, dsn, token, "a&b c", "731")
+	for _, text := range []string{
+		"S3cr3tPassw0rd", "password=пароль-Zq81", "пароль-Zq81", token[:8], "userS3cr3tPassw0rd", "a%26b%20c", "YSZiIGM=", "NzMx",
+		inBase64(login), inBase64(dsn), inBase64(token)[:12], inURI(dsn), inURI(dsn)[30:60],
+		inBase64("A=" + token), inBase64("AB=" + token), inBase64("ABC=" + token),
+	} {
+		if got := r.Output(filtered, "  "+text+"\n"); strings.Trim(got, " =%\n") != Mask || !strings.HasPrefix(got, "  ") {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+func TestOrdinaryWordsThatAValueSharesStay(t *testing.T) {
+	_, r := podWith("http://catalogo.production.svc.cluster.local:8080/metrics", "-Dcontainer.resources=x --environment=worker-pool-a",
+		"on: Insufficient memory\n          retry: 3", "user:S3cr3tPassw0rd")
+	r.Learn([]byte(`{"kind": "Pod", "metadata": {"name": "catalogo-7d9", "namespace": "production"},
+		"spec": {"nodeName": "worker-pool-a1", "containers": [{"image": "registry.example/catalogo:1", "args": ["S3cr3tPassw0rd"]}]},
+		"status": {"conditions": [{"type": "PodScheduled", "message": "0/2 nodes are available: 2 Insufficient memory."}]}}`))
+	const text = "pod/catalogo-7d9 production worker-pool-a1\nContainers:\n  Image: registry.example/catalogo:1\n  Environment:\n" +
+		"          ready\nresources: {}\n0/2 nodes are available: 2 Insufficient memory.\n"
+	if got := r.Output(filtered, text+"S3cr3tPassw0rd"); got != text+Mask {
+		t.Error(got)
+	}
+	if log := "dial catalogo.production.svc.cluster.local: refused"; r.Output("kubectl logs web", log) != log {
+		t.Error("with no filter, only whole values should go")
 	}
 }
 

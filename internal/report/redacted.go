@@ -29,8 +29,11 @@ func Redacted(original *diagnose.Result, redactor *redact.Redactor) *diagnose.Re
 	}
 	result.Vars, result.Fixes = cleanRecord(result.Vars), cleanFixes(result.Fixes)
 	result.Checks = edited(result.Checks, func(check *diagnose.Check) {
-		check.Stdout = redactor.Output(check.Command, check.Stdout)
-		clean(&check.Command, &check.Stderr, &check.Detail)
+		// A filter's error can quote the start of a value.
+		for _, printed := range []*string{&check.Stdout, &check.Stderr, &check.Detail} {
+			*printed = redactor.Output(check.Command, *printed)
+		}
+		clean(&check.Command)
 	})
 	result.Causes = edited(result.Causes, func(c *diagnose.Cause) {
 		clean(&c.Detail)
