@@ -27,9 +27,11 @@ var (
 	// marker is what the instructions ask for, or that as small models dress it up: **[CAUSE]**, ## Evidence, FIX: text.
 	marker = regexp.MustCompile(`(?i)^[#*\s]*(?:\[(cause|evidence|fix)\]|(?:probable |suggested )?(cause|evidence|fix)\**(?::|\s*$))[*:\s]*`)
 
-	quotedLine = regexp.MustCompile(`^[-*\s]*>\s*(.+)`)
-	quotedSpan = regexp.MustCompile("`[^`]+`|\"[^\"]+\"|“[^”]+”|«[^»]+»")
-	ellipsis   = regexp.MustCompile(`\[?(?:…|\.\.\.)\]?`)
+	quotedLine = regexp.MustCompile(`^(?:[-*+•\s]|\d+[.)])*>\s*(.+)`)
+	// quotedSpan has a quotation in its group. It also matches an apostrophe after a letter, so that this opens none.
+	quotedSpan = regexp.MustCompile(`[\pL\pN]'|(` + "`[^`]+`" + `|"[^"]+"|“[^”]+”|„[^“”]+[“”]|«[^»]+»|` +
+		`'(?:[\pL\pN]'\pL|[^'])+'|‘(?:[\pL\pN]’\pL|[^’])+’)`)
+	ellipsis = regexp.MustCompile(`\[?(?:…|\.\.\.)\]?`)
 )
 
 // read takes an answer apart. Until it is finished, its last line may be half of a marker or of a quotation.
@@ -41,8 +43,10 @@ func (m *Model) read(prompt Prompt, answer string, finished bool) *Explanation {
 	}
 	parts := map[string]*string{"": &e.Text, "cause": &e.Cause, "evidence": &e.Evidence, "fix": &e.Fix}
 	texts, current, sent := map[string][]string{}, "", fold(prompt.User)
+	bracketed := false // a model that writes the markers as asked means "Fix:" as text
 	for _, line := range lines {
-		if match := marker.FindStringSubmatch(line); match != nil {
+		if match := marker.FindStringSubmatch(line); match != nil && (match[1] != "" || !bracketed) {
+			bracketed = match[1] != ""
 			current, line = strings.ToLower(match[1]+match[2]), line[len(match[0]):]
 		}
 		texts[current] = append(texts[current], line)
@@ -72,10 +76,11 @@ func quotations(line string, spansToo bool) []string {
 	if !spansToo {
 		return nil
 	}
-	quotes := quotedSpan.FindAllString(line, -1)
-	for i, quote := range quotes {
-		runes := []rune(quote)
-		quotes[i] = string(runes[1 : len(runes)-1])
+	var quotes []string
+	for _, match := range quotedSpan.FindAllStringSubmatch(line, -1) {
+		if runes := []rune(match[1]); len(runes) > 0 {
+			quotes = append(quotes, string(runes[1:len(runes)-1]))
+		}
 	}
 	return quotes
 }
@@ -84,7 +89,7 @@ func quotations(line string, spansToo bool) []string {
 func isIn(sent, quote string) bool {
 	for _, piece := range ellipsis.Split(fold(quote), -1) {
 		var found bool
-		if _, sent, found = strings.Cut(sent, strings.Trim(piece, " .,;`\"“”«»")); !found {
+		if _, sent, found = strings.Cut(sent, strings.Trim(piece, " .,;`\"'‘’„“”«»")); !found {
 			return false
 		}
 	}

@@ -127,6 +127,35 @@ Set "cpu: 2".`, true)
 	expect(t, text, true, "> web Pending\n", "OOMKilled [⚠ explain.unverified]\n", "Set \"cpu: 2\".\n")
 }
 
+func TestQuotesAreCheckedHoweverTheyAreWritten(t *testing.T) {
+	e := (&Model{}).read(Prompt{User: "web is Pending"}, `[EVIDENCE]
+1. > one
+2) > 'web is Pending'
+The Pod's log, José's and the nodes' say 'two' 'it's three', „four“ and ‘five’, and it isn’t 'Pending'.
+Fix: it says "six"
+[FIX]
+Set 'cpu: 2'.`, true)
+	if want := []string{"one", "two", "it's three", "four", "five", "six"}; !slices.Equal(e.UnverifiedQuotes, want) {
+		t.Errorf("got %q, want %q", e.UnverifiedQuotes, want)
+	}
+	expect(t, e.Evidence, true, "Fix: it says")
+}
+
+func TestAPromptHasNoKubeconfigPathAndNoCutValue(t *testing.T) {
+	redactor := &redact.Redactor{}
+	redactor.Learn([]byte(`{"env": [{"name": "DSN", "value": "host=db password=S3cr3tPassw0rd"}]}`))
+	prompt := (&Model{}).Prompt(Subject{Redactor: redactor, Result: &diagnose.Result{
+		Verdict: diagnose.VerdictProblem,
+		Fixes:   []diagnose.Fix{{Text: `kubectl --kubeconfig '/home/ana/it'\''s mine/config' --context lab delete pod web`}},
+		Checks: []diagnose.Check{{
+			Status: diagnose.CheckRan, Stdout: "password=S3cr3tPassw0rd\n",
+			Command: "kubectl --kubeconfig /home/ana/config describe pod web | grep -o 'password=.*'",
+		}},
+	}})
+	expect(t, prompt.User, false, "kubeconfig", "/home", "mine", "S3cr3t")
+	expect(t, prompt.User, true, "kubectl --context lab delete pod web", "$ kubectl describe pod web | grep -o 'password=.*'\n  <redacted>")
+}
+
 func TestAnAnswerStaysText(t *testing.T) {
 	aside := (&Model{}).read(Prompt{}, "\x1b]52;c;cm0=\a\n```\n![x](http://127.0.0.1/x)\n✓ Nothing wrong", true).Aside(report.Words{})
 	expect(t, aside.Text(report.Terminal{}), true, `│ \x1b]52;c;cm0=\x07`, "│ ✓ Nothing wrong")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -74,20 +75,19 @@ type draft struct {
 }
 
 // add is the one way into a prompt. It redacts a text whole, because half of a secret would not be recognised.
-// command is the one that printed the text, if any.
-func (d *draft) add(s section, command, text string) {
-	clean := func(command, text string) string {
-		return report.Printable(d.model.conceal(d.Redactor.Output(command, text)))
+func (d *draft) add(s section, text string) {
+	clean := func(text string) string {
+		return report.Printable(d.model.conceal(d.Redactor.Text(text)))
 	}
-	s.title = fold(clean("", s.title))
-	if text = strings.Trim(clean(command, text), "\n"); text != "" {
+	s.title = fold(clean(s.title))
+	if text = strings.Trim(clean(text), "\n"); text != "" {
 		s.lines = strings.Split(text, "\n")
 		d.sections = append(d.sections, s)
 	}
 }
 
 func (d *draft) addLines(rank rank, title string, lines []string) {
-	d.add(section{rank: rank, title: title}, "", strings.Join(lines, "\n"))
+	d.add(section{rank: rank, title: title}, strings.Join(lines, "\n"))
 }
 
 func why(f cluster.Failure) string {
@@ -155,9 +155,14 @@ func (d *draft) causes() {
 	}
 }
 
+var kubeconfigFlag = regexp.MustCompile(` --kubeconfig (?:'[^']*'|"[^"]*"|\\.|[^\s'"])+`)
+
+// withoutKubeconfig takes out the flag that makes a command ready to paste: its path tells of the reader's machine alone.
+func withoutKubeconfig(command string) string { return kubeconfigFlag.ReplaceAllString(command, "") }
+
 func (d *draft) fixes(fixes []diagnose.Fix) {
 	for _, fix := range fixes {
-		d.add(section{rank: rankRest, title: "The guide's fix " + fix.ID + " " + fix.Risk}, "", fix.Text)
+		d.add(section{rank: rankRest, title: "The guide's fix " + fix.ID + " " + fix.Risk}, withoutKubeconfig(fix.Text))
 	}
 }
 
@@ -245,7 +250,7 @@ func (d *draft) logs() {
 		if log.Reason != "" {
 			unread = append(unread, name+why(log.Failure))
 		}
-		d.add(section{rank: rankContext, title: "Last log lines of " + name, keepsEnd: true}, "", log.Text)
+		d.add(section{rank: rankContext, title: "Last log lines of " + name, keepsEnd: true}, log.Text)
 	}
 	d.addLines(rankSummary, "Logs that could not be read", unread)
 }
@@ -255,6 +260,7 @@ func (d *draft) checks() {
 		if check.Status == diagnose.CheckSkipped {
 			continue
 		}
+		check.Detail = d.Redactor.Output(check.Command, check.Detail)
 		s := section{rank: rankRest, title: fmt.Sprintf("Check %s: %s%s", check.ID, check.Status, why(check.Failure))}
 		if check.Status == diagnose.CheckProblem {
 			s.rank = rankContext
@@ -262,6 +268,6 @@ func (d *draft) checks() {
 				s.rank = rankEvidence // such a guide has no other
 			}
 		}
-		d.add(s, check.Command, "$ "+check.Command+"\n"+check.Stdout+check.Stderr)
+		d.add(s, "$ "+withoutKubeconfig(check.Command)+"\n"+d.Redactor.Output(check.Command, check.Stdout+check.Stderr))
 	}
 }
