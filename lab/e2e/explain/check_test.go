@@ -135,8 +135,11 @@ func TestCheck(t *testing.T) {
 		if err := command.Start(); err != nil {
 			t.Fatal(err)
 		}
-		ended := make(chan error, 1)
-		go func() { ended <- command.Wait() }()
+		ended := make(chan struct{})
+		go func() {
+			_ = command.Wait()
+			close(ended)
+		}()
 		select {
 		case <-asked:
 			_ = command.Process.Signal(os.Interrupt) // the output tells whether it came

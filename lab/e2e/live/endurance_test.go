@@ -142,7 +142,7 @@ kubectl config current-context | jq -R 'until(false; .)'
 func BenchmarkThousandRuns(b *testing.B) {
 	lab := shared.Get(b)
 	lab.Stage(b, labtest.Repo(b), "pod-pending/story")
-	ask := inProcess(b, lab, site.Builtin())
+	ask := inProcess(b, lab, site.Builtin()) //nolint:bodyclose // runs closes each
 	const question = `{"lang": "en", "guide": "pod-pending", "values": {"NAMESPACE": "loja", "POD": "relatorios"}}`
 	report := func(when string) {
 		var memory runtime.MemStats
