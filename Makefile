@@ -16,7 +16,7 @@ lab:
 # --kubeconfig puts the lab's file into the commands that the page offers to copy.
 demo: build lab
 	@bin/kubepier-lab up -- sh -c 'exec bin/kubepier-docs serve --cluster --kubeconfig "$$KUBECONFIG" --addr 127.0.0.1:0 \
-		--page "pod-pending/?NAMESPACE=loja&POD=relatorios" $(if $(MAKE_TERMOUT),--open)'
+		--page "pod-pending/?NAMESPACE=loja&POD=relatorios" $$(test -t 2 && echo --open)'
 
 # The lab's tests run the two binaries, which Go's test cache cannot see: hence -count=1. The scenarios take
 # longest, so they start first.
