@@ -10,13 +10,37 @@ import (
 	"kubepier-docs/internal/source"
 )
 
-var startsWithKey = regexp.MustCompile(`^(\s*#.*\n)*\s*["']?[\w-]+["']?\s*:`)
+var (
+	startsWithKey   = regexp.MustCompile(`^(\s*#.*\n)*\s*["']?[\w-]+["']?\s*:`)
+	tomlFrontMatter = regexp.MustCompile(`^\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|$)`)
+	tomlTitleLine   = regexp.MustCompile(`^\s*title\s*=\s*(?:("(?:\\.|[^"\\])*")|'([^']*)')`)
+)
+
+// tomlTitle returns the one thing that is kept of Hugo's or Zola's front matter: a title on one line, above any table.
+func tomlTitle(text string) string {
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(strings.TrimSpace(line), "[") {
+			break
+		}
+		if match := tomlTitleLine.FindStringSubmatch(line); match != nil {
+			if title, err := strconv.Unquote(match[1]); err == nil {
+				return strings.TrimSpace(title)
+			}
+			return strings.TrimSpace(match[2])
+		}
+	}
+	return ""
+}
 
 // frontMatter reads the YAML between the opening dashes, and leaves the rest as the page's body.
 func (p *parser) frontMatter(text string) {
 	p.page.Body, p.page.BodyLine = text, 1
 	trimmed := strings.TrimLeft(text, " \t\n")
 	opening, rest, _ := strings.Cut(trimmed, "\n")
+	if match := tomlFrontMatter.FindStringSubmatch(text); match != nil {
+		p.page.Body, p.page.BodyLine = text[len(match[0]):], strings.Count(match[0], "\n")+1
+		p.page.Title = tomlTitle(match[1])
+	}
 	if !isDashes(opening) {
 		return
 	}

@@ -133,6 +133,15 @@ func TestMistakesNameTheirLineAndTheirCure(t *testing.T) {
 		{"a\n\n" + strings.Repeat(">", 100000), "3: lists, quotes and callouts are nested more than 32 deep"},
 		{strings.Repeat("- ", 100000) + "a", "1: lists, quotes and callouts are nested more than 32 deep"},
 		{strings.Repeat("[a](", 100000), "1: this paragraph has more than 5000 marks"},
+		{"a\n# " + strings.Repeat("[a](", 3000), "2: this heading has more than 5000 marks"},
+		{strings.Repeat("[a](", 3000) + "\n---", "1: this paragraph has more than 5000 marks"},
+		{"|a|\n|-|\n|" + strings.Repeat("[a](", 3000), "3: this table row has more than 5000 marks"},
+		{strings.Repeat("[a](", 3000) + "\n|-|", "1: this table row has more than 5000 marks"},
+		{strings.Repeat("|a", 500) + "\n" + strings.Repeat("|-", 500) + strings.Repeat("\nx", 500), "202: this page has more than 100000 table cells"},
+		{"|a|\n|-|\n" + strings.Repeat("`\\|`\n", 6000), "5003: this page has more than 5000 escaped pipes"},
+		{strings.Repeat("[a]: /b\n", 6000), "5001: this page has more than 5000 link definitions"},
+		{strings.Repeat("[^a]: b\n", 2000), "1001: this page has more than 1000 footnotes"},
+		{strings.Repeat("a\n", 11000), "10001: this paragraph or table has more than 10000 lines"},
 	} {
 		if _, problems := parse(c.text); len(problems) != 1 || !strings.HasPrefix(problems.Error(), "a.md:"+c.want) {
 			t.Errorf("%.80q\n got: %v\nwant: a.md:%s", c.text, problems, c.want)
@@ -158,6 +167,15 @@ func TestOtherGeneratorsPagesAreLeftAlone(t *testing.T) {
 	} {
 		if page := mustParse(t, text); page.IsGuide() || page.Target != "" || page.Title != "A" {
 			t.Errorf("%q: %+v", text, page)
+		}
+	}
+}
+
+func TestTOMLFrontMatterGivesOnlyItsTitle(t *testing.T) {
+	for header, title := range map[string]string{`title = "A \"b\"" # c`: `A "b"`, "draft = true\ntitle='Nó'": "Nó", "[menu]\ntitle = 'b'": "A"} {
+		page := mustParse(t, "+++\n"+header+"\n+++\nText\n")
+		if page.Title != title || page.Body != "Text\n" || page.BodyLine != strings.Count(header, "\n")+4 {
+			t.Errorf("%q: %+v", header, page)
 		}
 	}
 }

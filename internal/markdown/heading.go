@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -17,6 +18,16 @@ var explicitID = regexp.MustCompile(`\s*\{\s*#([\pL\pM\pN_.-]+)\s*\}\s*$`)
 func HeadingID(heading *ast.Heading) string {
 	id, _ := heading.AttributeString("id")
 	return id.(string)
+}
+
+// HeadingSlug returns what a heading's id is generated from, and "" when the heading states its own.
+func HeadingSlug(heading *ast.Heading, source []byte) string {
+	if lines := heading.Lines(); lines.Len() > 0 {
+		if last := lines.At(lines.Len() - 1); explicitID.Match(source[last.Start:last.Stop]) {
+			return ""
+		}
+	}
+	return cmp.Or(Slug(PlainText(heading, source)), "section")
 }
 
 // Slug returns the id that GitHub gives a heading with this text.
@@ -52,10 +63,7 @@ func (headingIDs) Transform(root *ast.Document, reader text.Reader, _ parser.Con
 	})
 	repeats := map[string]int{}
 	for _, heading := range unnamed {
-		slug := Slug(PlainText(heading, reader.Source()))
-		if slug == "" {
-			slug = "section"
-		}
+		slug := HeadingSlug(heading, reader.Source())
 		id := slug
 		for taken[id] {
 			repeats[slug]++

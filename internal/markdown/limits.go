@@ -1,7 +1,9 @@
 package markdown
 
 import (
+	"bytes"
 	"fmt"
+	"regexp"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -12,8 +14,16 @@ import (
 const (
 	// MaxNesting is how deep lists, quotes and callouts may stand inside each other.
 	MaxNesting = 32
-	// MaxMarkup is how many brackets, asterisks, underscores and backticks one paragraph may hold.
+	// MaxMarkup is how many brackets, asterisks, underscores and backticks one paragraph, heading or table row may hold.
 	MaxMarkup = 5000
+
+	maxBlockLines = 10000 // of one paragraph or table
+
+	// These are for a whole page.
+	maxCells        = 100000
+	maxEscapedPipes = 5000
+	maxDefinitions  = 5000
+	maxFootnotes    = 1000
 )
 
 // Refusal is the first place where a text passes a limit.
@@ -22,7 +32,26 @@ type Refusal struct {
 	Message string
 }
 
-var refusalKey = parser.NewContextKey()
+// tally is how much of each page-wide limit a text has used so far.
+type tally struct{ cells, escapedPipes, definitions, footnotes int }
+
+var refusalKey, tallyKey = parser.NewContextKey(), parser.NewContextKey()
+
+// excess names the page-wide limit that has been passed, if any.
+func (t *tally) excess() string {
+	const format = "this page has more than %d %s: split it"
+	switch {
+	case t.cells > maxCells:
+		return fmt.Sprintf(format, maxCells, "table cells, empty ones included")
+	case t.escapedPipes > maxEscapedPipes:
+		return fmt.Sprintf(format, maxEscapedPipes, "escaped pipes in tables")
+	case t.definitions > maxDefinitions:
+		return fmt.Sprintf(format, maxDefinitions, "link definitions")
+	case t.footnotes > maxFootnotes:
+		return fmt.Sprintf(format, maxFootnotes, "footnotes")
+	}
+	return ""
+}
 
 func refuse(context parser.Context, offset int, message string) {
 	if context.Get(refusalKey) == nil {
@@ -56,6 +85,83 @@ func (nestingLimit) Open(parent ast.Node, reader text.Reader, context parser.Con
 	return ast.NewThematicBreak(), parser.NoChildren
 }
 
+// lineLimit is asked before the parsers of # headings and footnotes, and swallows a line that passes a limit.
+type lineLimit struct{ nestingLimit }
+
+var (
+	headingStart  = regexp.MustCompile(`^\s*#{1,6}\s`)
+	footnoteStart = regexp.MustCompile(`^\s*\[\^(?:\\.|[^\]])+\]:`)
+)
+
+func (lineLimit) Trigger() []byte { return []byte("#[") }
+
+func (lineLimit) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	line, position := reader.PeekLine()
+	var excess string
+	if headingStart.Match(line) {
+		excess = excessMarkup("heading", line)
+	} else if footnoteStart.Match(line) {
+		used := context.Get(tallyKey).(*tally)
+		used.footnotes++
+		excess = used.excess()
+	}
+	if excess == "" {
+		return nil, parser.NoChildren
+	}
+	refuse(context, position.Start, excess)
+	reader.AdvanceToEOL()
+	return ast.NewThematicBreak(), parser.NoChildren
+}
+
+// blockLimit measures a run of lines before link definitions and a table are taken out of it.
+type blockLimit struct{}
+
+func (blockLimit) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
+	lines, used := paragraph.Lines(), context.Get(tallyKey).(*tally)
+	columns, defines := 0, false
+	for i := range lines.Len() {
+		segment := lines.At(i)
+		line := bytes.TrimSpace(reader.Source()[segment.Start:segment.Stop])
+		if defines = defines || i == 0 && bytes.HasPrefix(line, []byte("[")); defines {
+			used.definitions += bytes.Count(line, []byte("]:"))
+		}
+		if i > 0 {
+			columns = max(columns, delimitedColumns(line))
+		}
+		if columns > 0 {
+			used.cells += columns // a short row is filled up with empty cells
+			used.escapedPipes += bytes.Count(line, []byte(`\|`))
+		}
+		excess := used.excess()
+		if excess == "" && i >= maxBlockLines {
+			excess = fmt.Sprintf("this paragraph or table has more than %d lines: split it, or put it in a code block", maxBlockLines)
+		}
+		if excess == "" && (columns > 0 || isHeaderRow(lines, i, reader.Source())) {
+			excess = excessMarkup("table row", line)
+		}
+		if excess != "" {
+			drop(paragraph, context, segment.Start, excess)
+			return
+		}
+	}
+}
+
+// delimitedColumns counts the columns of a line such as |---|:-:|, and is 0 for any other line.
+func delimitedColumns(line []byte) int {
+	if len(bytes.Trim(line, "|:- \t\n\v\f")) > 0 || bytes.IndexByte(line, '-') < 0 {
+		return 0
+	}
+	return bytes.Count(bytes.Trim(line, "| \t\n"), []byte("|")) + 1
+}
+
+func isHeaderRow(lines *text.Segments, i int, source []byte) bool {
+	if i+1 == lines.Len() {
+		return false
+	}
+	next := lines.At(i + 1)
+	return delimitedColumns(source[next.Start:next.Stop]) > 0
+}
+
 // markupLimit drops a paragraph with too much markup before its inline content is parsed.
 type markupLimit struct{}
 
@@ -64,15 +170,27 @@ func (markupLimit) Transform(paragraph *ast.Paragraph, reader text.Reader, conte
 	if lines.Len() == 0 {
 		return
 	}
-	start, marks := lines.At(0).Start, 0
-	for _, b := range reader.Source()[start:lines.At(lines.Len()-1).Stop] {
+	start := lines.At(0).Start
+	if excess := excessMarkup("paragraph", reader.Source()[start:lines.At(lines.Len()-1).Stop]); excess != "" {
+		drop(paragraph, context, start, excess)
+	}
+}
+
+func excessMarkup(block string, content []byte) string {
+	marks := 0
+	for _, b := range content {
 		switch b {
 		case '[', ']', '<', '*', '_', '`', '~':
 			marks++
 		}
 	}
-	if marks > MaxMarkup {
-		refuse(context, start, fmt.Sprintf("this paragraph has more than %d marks of markup: split it, or put it in a code block", MaxMarkup))
-		paragraph.Parent().ReplaceChild(paragraph.Parent(), paragraph, ast.NewThematicBreak())
+	if marks <= MaxMarkup {
+		return ""
 	}
+	return fmt.Sprintf("this %s has more than %d marks of markup: split it, or put it in a code block", block, MaxMarkup)
+}
+
+func drop(paragraph *ast.Paragraph, context parser.Context, offset int, message string) {
+	refuse(context, offset, message)
+	paragraph.Parent().ReplaceChild(paragraph.Parent(), paragraph, ast.NewThematicBreak())
 }

@@ -19,8 +19,8 @@ import (
 
 var dialect = sync.OnceValue(func() parser.Parser {
 	return goldmark.New(goldmark.WithExtensions(extension.GFM, extension.Footnote), goldmark.WithParserOptions(
-		parser.WithBlockParsers(util.Prioritized(nestingLimit{}, 0), util.Prioritized(containerParser{}, 750)),
-		parser.WithParagraphTransformers(util.Prioritized(markupLimit{}, 1000)),
+		parser.WithBlockParsers(util.Prioritized(nestingLimit{}, 0), util.Prioritized(lineLimit{}, 1), util.Prioritized(containerParser{}, 750)),
+		parser.WithParagraphTransformers(util.Prioritized(blockLimit{}, 0), util.Prioritized(markupLimit{}, 1000)),
 		parser.WithASTTransformers(util.Prioritized(alerts{}, 100), util.Prioritized(headingIDs{}, 200)),
 	)).Parser()
 })
@@ -40,6 +40,7 @@ type Document struct {
 func Parse(body string, firstLine int) *Document {
 	d := &Document{Source: []byte(body), firstLine: firstLine}
 	context := parser.NewContext()
+	context.Set(tallyKey, new(tally))
 	d.Root = dialect().Parse(text.NewReader(d.Source), parser.WithContext(context))
 	d.Refusal, _ = context.Get(refusalKey).(*Refusal)
 	offset := 0
@@ -56,6 +57,16 @@ func Walk(root ast.Node, visit func(ast.Node)) {
 	for child := root.FirstChild(); child != nil; child = child.NextSibling() {
 		Walk(child, visit)
 	}
+}
+
+// Headings returns the headings in the order of Walk.
+func (d *Document) Headings() (headings []*ast.Heading) {
+	Walk(d.Root, func(node ast.Node) {
+		if heading, ok := node.(*ast.Heading); ok {
+			headings = append(headings, heading)
+		}
+	})
+	return headings
 }
 
 // LineAt returns the file's line that holds a byte of Source.

@@ -14,10 +14,13 @@ import (
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Decode returns a file's text as UTF-8 with no BOM, LF line ends and composed accents. The error is a Problem.
-func Decode(file string, data []byte) (string, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+func Decode(file string, saved []byte) (string, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
 	if err != nil {
 		return "", Errorf(file, 1, "this is not valid text (%v): save the file as UTF-8", err)
+	}
+	if bytes.HasPrefix(saved, []byte("\xff\xfe")) || bytes.HasPrefix(saved, []byte("\xfe\xff")) {
+		data = bytes.ReplaceAll(data, []byte("\ufffd"), []byte{0}) // the decoder's mark for broken UTF-16, refused below
 	}
 	text := string(data)
 	if bytes.IndexByte(data, '\r') >= 0 {

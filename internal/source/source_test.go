@@ -24,7 +24,10 @@ func TestDecodeGivesTheCleanText(t *testing.T) {
 }
 
 func TestDecodeRefusesWhatIsNotText(t *testing.T) {
-	for saved, place := range map[string]string{"a\r\nb\r\nn\xf3\r\n": "a.md:3:", "\ufeffa\n\xff": "a.md:2:", "a\x00\n\x00": "a.md:1:"} {
+	for saved, place := range map[string]string{
+		"a\r\nb\r\nn\xf3\r\n": "a.md:3:", "\ufeffa\n\xff": "a.md:2:", "a\x00\n\x00": "a.md:1:",
+		"\xff\xfea\x00\n\x00\x00\xd8b\x00": "a.md:2:", "\xfe\xff\xdc\x00": "a.md:1:",
+	} {
 		_, err := Decode("a.md", []byte(saved))
 		if err == nil || !strings.HasPrefix(err.Error(), place) || !strings.Contains(err.Error(), "UTF-8") {
 			t.Errorf("%q: got %v, want %s and advice", saved, err, place)
