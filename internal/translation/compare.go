@@ -44,9 +44,9 @@ var pairings = []struct {
 	same func(was, now Section) bool
 }{
 	{"", func(was, now Section) bool { return was.Name == now.Name && was.Hashes == now.Hashes }},
-	// Headings with one title are numbered, so a new one renumbers those below it.
+	// Headings with one title are numbered, so a new one renumbers those below it. A stated id is never renumbered.
 	{"", func(was, now Section) bool {
-		return was.Hashes == now.Hashes && unnumbered(was.Name) == unnumbered(now.Name)
+		return was.Hashes == now.Hashes && now.slug != "" && (was.Name == "#"+now.slug || unnumbered(was.Name) == "#"+now.slug)
 	}},
 	{Changed, func(was, now Section) bool { return was.Name == now.Name }},
 	{Renamed, func(was, now Section) bool { return was.Hashes == now.Hashes }},

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -34,6 +35,8 @@ type Section struct {
 	Title string
 	Line  int
 	Hashes
+
+	slug string // what the id was generated from; empty for a stated id, and in a lock
 }
 
 // outline is what gets hashed: a text made of the author's own characters and of the words in this file, and of
@@ -55,7 +58,8 @@ func (o *outline) hash() string {
 
 // Sections hashes a page, in reading order. Line breaks in prose and the bodies of output blocks are left out.
 func Sections(page *guide.Page) []Section {
-	bodies, nothing := bodies(page), new(outline).hash()
+	document := page.Document()
+	bodies, nothing, headings := bodies(page, document), new(outline).hash(), document.Headings()
 	sections := []Section{
 		{Name: FrontMatter, Line: 1, Hashes: Hashes{nothing, frontMatter(page).hash()}},
 		{Name: Introduction, Line: page.BodyLine, Hashes: Hashes{nothing, bodies[0].hash()}},
@@ -63,7 +67,10 @@ func Sections(page *guide.Page) []Section {
 	for i, section := range page.Sections {
 		var heading outline
 		heading.add("heading", strconv.Itoa(section.Level), unwrap(section.Title))
-		sections = append(sections, Section{"#" + section.ID, section.Title, section.Line, Hashes{heading.hash(), bodies[i+1].hash()}})
+		sections = append(sections, Section{
+			Name: "#" + section.ID, Title: section.Title, Line: section.Line, Hashes: Hashes{heading.hash(), bodies[i+1].hash()},
+			slug: markdown.HeadingSlug(headings[i], document.Source),
+		})
 	}
 	return sections
 }
@@ -85,51 +92,110 @@ func frontMatter(page *guide.Page) *outline {
 }
 
 // bodies returns the outline of the introduction, and then one for each heading.
-func bodies(page *guide.Page) []outline {
-	document, outlines, current := page.Document(), make([]outline, len(page.Sections)+1), 0
+func bodies(page *guide.Page, document *markdown.Document) []outline {
+	outlines, current := make([]outline, len(page.Sections)+1), 0
 	markdown.Walk(document.Root, func(node ast.Node) {
 		switch node.(type) {
 		case *ast.Heading, *extension.Footnote: // the tree holds footnotes last, wherever they were written
 			line := document.Line(node)
-			for current = 0; current < len(page.Sections) && page.Sections[current].Line <= line; {
-				current++
-			}
-		default:
-			outlines[current].describe(node, document)
+			current = sort.Search(len(page.Sections), func(i int) bool { return page.Sections[i].Line > line })
 		}
+		outlines[current].describe(node, document)
 	})
 	return outlines
 }
 
+// block adds a block with its depth, which tells which of the blocks before it hold it.
+func (o *outline) block(node ast.Node, kind string, texts ...string) {
+	depth := 0
+	for parent := node.Parent(); parent != nil; parent = parent.Parent() {
+		switch parent.(type) {
+		case *ast.ListItem, *ast.Blockquote, *markdown.Container, *extension.Footnote:
+			depth++
+		}
+	}
+	o.add(strings.Repeat(">", depth)+kind, texts...)
+}
+
 func (o *outline) describe(node ast.Node, document *markdown.Document) {
 	switch n := node.(type) {
-	case *ast.Paragraph, *ast.TextBlock, *extension.TableCell:
-		var lines []string
-		for i := range n.Lines().Len() {
-			line := n.Lines().At(i)
-			lines = append(lines, string(document.Source[line.Start:line.Stop]))
+	case *ast.Heading:
+		if n.Parent() != document.Root {
+			o.block(n, "heading")
 		}
-		if text := unwrap(strings.Join(lines, " ")); text != "" {
-			o.add("text", text)
+	case *ast.Paragraph, *ast.TextBlock:
+		if text := unwrap(written(n, document)); text != "" {
+			o.block(n, "text", text)
+			o.inlinePreformatted(n, document)
 		}
+	case *extension.TableHeader:
+		o.block(n, "header")
+	case *extension.TableRow:
+		o.add("row")
+	case *extension.TableCell:
+		o.add("cell", unwrap(written(n, document)))
+		o.inlinePreformatted(n, document)
 	case *ast.Link, *ast.Image: // a reference's address is written somewhere else
 		address, _ := markdown.Destination(n)
 		o.add("link", address)
 	case *ast.FencedCodeBlock:
 		info := strings.Fields(document.Info(n))
-		if o.add("fence", info...); len(info) < 2 || info[1] != "output" {
+		if o.block(n, "fence", info...); len(info) < 2 || info[1] != "output" {
 			o.code(document.Lines(n))
 		}
 	case *ast.CodeBlock:
+		o.block(n, "fence")
 		o.code(document.Lines(n))
 	case *ast.HTMLBlock:
-		o.add("html", unwrap(markdown.RawHTML(n, document.Source)))
+		raw := markdown.RawHTML(n, document.Source)
+		o.block(n, "html", unwrap(raw))
+		o.preformatted(raw)
 	case *markdown.Container:
-		o.add("container", n.Name, unwrap(n.Title))
+		o.block(n, "container", n.Name, unwrap(n.Title))
+	case *ast.List:
+		if n.IsOrdered() {
+			o.block(n, "steps", strconv.Itoa(n.Start))
+		} else {
+			o.block(n, "list")
+		}
 	case *ast.ListItem:
-		o.add("item")
+		o.block(n, "item")
 	case *ast.Blockquote:
-		o.add("quote")
+		o.block(n, "quote")
+	case *ast.ThematicBreak:
+		o.block(n, "rule")
+	case *extension.Footnote:
+		o.add("footnote")
+	}
+}
+
+// written returns a block's lines as the author typed them.
+func written(block ast.Node, document *markdown.Document) string {
+	var lines []string
+	for i := range block.Lines().Len() {
+		line := block.Lines().At(i)
+		lines = append(lines, strings.TrimSuffix(string(document.Source[line.Start:line.Stop]), "\n"))
+	}
+	return strings.Join(lines, "\n")
+}
+
+var preElement = regexp.MustCompile(`(?is)<pre[\s>].*?(?:</pre\s*>|$)`)
+
+// preformatted adds what stands inside <pre>, where white space has meaning.
+func (o *outline) preformatted(html string) {
+	for _, element := range preElement.FindAllString(html, -1) {
+		o.code(element)
+	}
+}
+
+// inlinePreformatted looks for the tag itself, since prose may only mention `<pre>`.
+func (o *outline) inlinePreformatted(block ast.Node, document *markdown.Document) {
+	found := false
+	markdown.Walk(block, func(node ast.Node) {
+		found = found || preElement.MatchString(markdown.RawHTML(node, document.Source))
+	})
+	if found {
+		o.preformatted(written(block, document))
 	}
 }
 

@@ -130,6 +130,33 @@ func TestAnEditNamesItsSectionAndNoOther(t *testing.T) {
 	}
 }
 
+func TestTheSameWordsInAnotherStructureAreAChange(t *testing.T) {
+	const intro, table = "the introduction was changed", "|a|b|\n|-|-|\n"
+	for _, c := range []struct{ before, after, want string }{
+		{table + "|x||", table + "||x|", intro},
+		{table + "|x|y|", table + "|x|\n|y|", intro},
+		{":::danger\na\n:::\n\nb", ":::danger\na\n\nb\n:::", intro},
+		{"> a\n\n    b", "> a\n>\n>     b", intro},
+		{"- a\n  - b", "- a\n- b", intro},
+		{"- a\n\n  b", "- a\n\nb", intro},
+		{"1. a\n2. b", "- a\n- b", intro},
+		{"<pre>\na:\n  b: 1\n</pre>", "<pre>\na:\nb: 1\n</pre>", intro},
+		{table + "|<pre>a  b</pre>|", table + "|<pre>a b</pre>|", intro},
+		{"## Step {#step-1}", "## Step {#step-2}", "#step-1 was renamed to #step-2"},
+
+		{"1. a\n1. b", "1) a\n2) b", ""},
+		{"- a\n  - b", "* a\n    * b", ""},
+		{table + "|x||", table + "|x|", ""},
+		{"Use `<pre>` for\ncode.", "Use `<pre>`\nfor code.", ""},
+		{"<div>a b<pre>c</pre>d e</div>", "<div>a\nb<pre>c</pre>d\ne</div>", ""},
+		{"## Step 1\na", "## Step 1\nb\n## Step 1\na", "#step-1 was added"},
+	} {
+		if got := changesAfter(t, c.before, c.after); got != c.want {
+			t.Errorf("%q to %q: got %q, want %q", c.before, c.after, got, c.want)
+		}
+	}
+}
+
 func TestAHeadingThatIsTheTitleCountsOnce(t *testing.T) {
 	if got := changesAfter(t, "# Old\n\nText.", "# New\n\nText."); got != "#old was renamed to #new" {
 		t.Error(got)
@@ -163,12 +190,12 @@ es/b%20c
 # ru
 
 ru/a
-ru/a #cordoned b0eaca1b6683 c726d2609e85
-ru/a #example 5f014fa7bf3f a2613bbf1d38
-ru/a #example-1 5f014fa7bf3f d4b4d290cd7b
-ru/a #it-is-full 8b296b03f35a b4739f6c7e84
+ru/a #cordoned b0eaca1b6683 0a87d062a837
+ru/a #example 5f014fa7bf3f aed0787c9422
+ru/a #example-1 5f014fa7bf3f cfbe9d8a0847
+ru/a #it-is-full 8b296b03f35a 6bc549f5fb7f
 ru/a front-matter e3b0c44298fc 155845327f1e
-ru/a introduction e3b0c44298fc 0ad32bd056d4
+ru/a introduction e3b0c44298fc 38e128277807
 
 # end
 `
