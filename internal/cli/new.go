@@ -36,7 +36,7 @@ translation as a copy of the source. No file is ever overwritten.`,
 			if from.Root == nil {
 				return errors.New("the built-in guides cannot be changed: start a site with `kubepier-docs init DIR`, or give one with --source")
 			}
-			files, next, err := newPage(site.Load(from), norm.NFC.String(strings.TrimSuffix(args[0], ".md")), lang)
+			files, next, err := newPage(site.Load(from), args[0], lang)
 			if err != nil {
 				return err
 			}
@@ -49,15 +49,21 @@ translation as a copy of the source. No file is ever overwritten.`,
 	return command
 }
 
+func guideName(typed string) string { return norm.NFC.String(strings.TrimSuffix(typed, ".md")) }
+
 // newPage chooses between a guide and a translation, and returns its files with what to do next.
-func newPage(s *site.Site, name, tag string) (files []scaffold.File, next string, err error) {
+func newPage(s *site.Site, typed, tag string) (files []scaffold.File, next string, err error) {
 	lang, err := scaffold.Language(s, cmp.Or(tag, s.Config.DefaultLanguage, s.DefaultLanguage))
 	if err != nil {
 		return nil, "", err
 	}
+	name := guideName(typed)
 	page := s.Page(lang, site.PageID(name))
 	switch {
 	case page == nil:
+		if named, rest, found := scaffold.CutLanguage(s, guideName(nameInSite(s.Source, typed)), lang); found {
+			return nil, "", fmt.Errorf("a guide is named without its language's folder: write `kubepier-docs new %s --lang %s`", rest, cmp.Or(tag, named))
+		}
 		files, err = scaffold.Guide(lang, name)
 		return files, "Rewrite the page and its causes. `kubepier-docs serve` shows each save.\n", err
 	case page.Lang == lang:

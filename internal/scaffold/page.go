@@ -5,12 +5,14 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/language"
 
 	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/markdown"
 	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/source"
 )
@@ -28,6 +30,20 @@ func Language(s *site.Site, tag string) (string, error) {
 		return "", fmt.Errorf("%q is not a language tag: write one such as en, es or pt-BR", tag)
 	}
 	return tag, nil
+}
+
+// CutLanguage splits a name such as es/pod-pending or content/es/pod-pending, and reports whether it starts with a
+// language. A folder such as api may be a language's tag too, so one that the site lacks needs more evidence.
+func CutLanguage(s *site.Site, name, wanted string) (lang, rest string, found bool) {
+	name, inContent := strings.CutPrefix(name, "content/")
+	tag, rest, nested := strings.Cut(name, "/")
+	lang, err := Language(s, tag)
+	if !nested || err != nil {
+		return "", "", false
+	}
+	base, _, _ := strings.Cut(tag, "-")
+	translates := len(base) == 2 && s.Page(s.DefaultLanguage, site.PageID(rest)) != nil
+	return lang, rest, inContent || lang == wanted || slices.Contains(s.Languages, lang) || translates
 }
 
 // Guide is a new guide's page and causes.
@@ -54,24 +70,21 @@ func Translation(from site.Source, original *guide.Page, lang string) ([]File, e
 	if err != nil {
 		return nil, err
 	}
-	lines := strings.Split(text, "\n")
-	for _, section := range original.Sections {
-		if section.Line <= len(lines) {
-			lines[section.Line-1] = withID(lines[section.Line-1], section.ID)
-		}
-	}
 	name := "content/" + lang + "/" + strings.TrimPrefix(original.File, "content/"+original.Lang+"/")
-	return []File{{Name: name, Text: strings.Join(lines, "\n")}}, nil
+	return []File{{Name: name, Text: withIDs(original, text)}}, nil
 }
 
-var (
-	hashHeading = regexp.MustCompile(`^( {0,3}#{1,6}[ \t]+\S.*?)([ \t]+#+)?[ \t]*$`)
-	statedID    = regexp.MustCompile(`\{\s*#[^{}]+\}$`)
-)
-
-func withID(line, id string) string {
-	if match := hashHeading.FindStringSubmatch(line); match != nil && !statedID.MatchString(match[1]) {
-		return match[1] + " {#" + id + "}"
+// withIDs writes each generated id after its heading's last word, in place of any closing #s.
+func withIDs(original *guide.Page, text string) string {
+	page, _ := guide.Parse(original.File, original.Lang, original.ID, text)
+	document, lines := page.Document(), strings.Split(text, "\n")
+	for _, heading := range document.Headings() {
+		if heading.Lines().Len() == 0 || markdown.HeadingSlug(heading, document.Source) == "" {
+			continue
+		}
+		last := heading.Lines().At(heading.Lines().Len() - 1)
+		words := strings.TrimRight(page.Body[strings.LastIndexByte(page.Body[:last.Start], '\n')+1:last.Stop], " \t\n")
+		lines[document.LineAt(last.Start)-1] = words + " {#" + markdown.HeadingID(heading) + "}"
 	}
-	return line
+	return strings.Join(lines, "\n")
 }
