@@ -53,10 +53,11 @@ func New(files []TemplateFile, catalog i18n.Catalog, live bool) (*Renderer, sour
 
 func functions(s i18n.Strings) template.FuncMap {
 	return template.FuncMap{
-		"t":     s.T,
-		"has":   s.Has,
-		"shell": Shell,
-		"join":  strings.Join,
+		"t":          s.T,
+		"has":        s.Has,
+		"shell":      Shell,
+		"hasColumns": hasColumns,
+		"join":       strings.Join,
 		// plurals hands a script every form of a string, as JSON.
 		"plurals": func(key string) (string, error) {
 			forms, err := json.Marshal(s.Forms(key))

@@ -114,7 +114,9 @@ type Output struct {
 }
 
 // HasColumns reports whether the output is laid out with spaces, which wrapping its lines would spoil.
-func (o Output) HasColumns() bool { return strings.Contains(o.Text, "  ") }
+func (o Output) HasColumns() bool { return hasColumns(o.Text) }
+
+func hasColumns(text string) bool { return strings.Contains(text, "  ") }
 
 // ValueFields are a page's variables as its form shows them.
 type ValueFields struct {
