@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -121,9 +122,19 @@ func (r *runner) execute(job *Job, command script.Kubectl, stdout, stderr io.Wri
 	clients.discovery, clients.mapper = r.catalog.Begin(func(warning string) { fmt.Fprintln(stderr, "Warning:", warning) })
 
 	root := commandTree(job, clients, genericiooptions.IOStreams{In: strings.NewReader(""), Out: stdout, ErrOut: stderr})
+	defer release(root)
 	root.SetArgs(command.CommandLine())
 	cmdutil.CheckErr(root.Execute())
 	return 0
+}
+
+// release lets a command be collected. cobra keeps each flag that has a completion in a global table, for ever,
+// and through its value the flag holds the command's options and all that it printed.
+func release(command *cobra.Command) {
+	command.Flags().VisitAll(func(flag *pflag.Flag) { *flag = pflag.Flag{} })
+	for _, child := range command.Commands() {
+		release(child)
+	}
 }
 
 // commandTree holds the verbs that read, and no other. kubectl's own root would also load kuberc and plugins.
