@@ -18,6 +18,9 @@ const MaxWorkers = 8
 // less time than starting a worker does, but a slow one must not hold up the others.
 const patience = 250 * time.Millisecond
 
+// maxJobs retires a worker. kubectl's code was written to run once, and keeps a little of each command.
+const maxJobs = 300
+
 // Pool keeps workers warm. All its jobs must be for one server.
 type Pool struct {
 	places chan struct{} // one is taken by each job, up to the number of workers that are kept
@@ -133,7 +136,7 @@ func (p *Pool) take() (*process, error) {
 func (p *Pool) giveBack(worker *process) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if worker.alive() && len(p.idle) < cap(p.places) {
+	if worker.jobs++; worker.alive() && worker.jobs < maxJobs && len(p.idle) < cap(p.places) {
 		p.idle = append(p.idle, worker)
 	} else {
 		worker.kill()

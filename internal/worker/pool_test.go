@@ -267,3 +267,15 @@ func TestAWorkerIsGoneWithItsParent(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOldWorkerIsRetired(t *testing.T) {
+	pool := newPool(t)
+	mustWork(t, pool)
+	old := pool.idle[0]
+	old.jobs = maxJobs - 1
+	mustWork(t, pool)
+	if old.alive() {
+		t.Error("it still runs")
+	}
+	mustWork(t, pool)
+}

@@ -22,6 +22,7 @@ type process struct {
 	out       *gob.Decoder
 	lastWords lastWords // stderr, which only matters if the worker dies
 	read      int64     // bytes of answers in the current job
+	jobs      int       // that it has finished
 	exited    chan struct{}
 }
 
