@@ -41,6 +41,7 @@ func jqTool() definition {
 				"Regular expressions take the flags `g` and `i`, and have no look-around or back-references. An empty match is found once between two characters, where jq 1.7 finds it at each byte.",
 				"A few differences show only on certain data. They stop the filter with exit code 2 and a message: text that is not UTF-8, `\\b` on letters outside ASCII, `$` on several lines that end in a newline, a fractional power, and a pattern or date format that is computed and unsupported.",
 				"Input must be standard JSON, without `nan` or leading zeros.",
+				"Five corner cases give another result than jq 1.7.1: `null` indexed by an array, `{} | transpose`, `combinations` with a negative count, `gmtime` of a negative fraction, and `fromdate` with text after the date, which is an error here.",
 			},
 		},
 		instead: map[string]string{
