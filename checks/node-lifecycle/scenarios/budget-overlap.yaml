@@ -9,6 +9,9 @@ steps:
         kind: Pod
         metadata: {name: web, labels: {app: web}}
         spec: {nodeName: agent-3, containers: [{name: app, image: registry.example/app:1}]}
+  # A change to a Pod refreshes only one of its budgets, so the Pod is ready first, and both are touched afterwards.
+  - wait: {object: pod/web, condition: Ready}
+  - apply:
       - apiVersion: policy/v1
         kind: PodDisruptionBudget
         metadata: {name: web}
@@ -17,6 +20,7 @@ steps:
         kind: PodDisruptionBudget
         metadata: {name: everything}
         spec: {minAvailable: 0, selector: {}}
+  - kubectl: annotate pdb --all example.com/refreshed=yes
   - wait: {object: pdb, until: object.status.disruptionsAllowed == 1}
   - expect:
       causes: [drain-blocked, cordoned]
