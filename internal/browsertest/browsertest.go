@@ -76,12 +76,6 @@ func findChromium(t testing.TB) string {
 	return ""
 }
 
-// NewTab opens another tab of the same browser.
-func (tab *Tab) NewTab() *Tab {
-	tab.t.Helper()
-	return newTab(tab.Context, tab.t)
-}
-
 func newTab(parent context.Context, t testing.TB) *Tab {
 	t.Helper()
 	ctx, stop := chromedp.NewContext(parent)

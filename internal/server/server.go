@@ -103,13 +103,6 @@ func (s *Server) Site() *site.Site { return s.Publisher().Site }
 // Publisher returns the site as it is now, with its theme: see its Execute and URL.
 func (s *Server) Publisher() *publish.Publisher { return s.current.Load().Publisher }
 
-// IsSiteAsset reports whether a URL's path is that of a file from the site's content/, which nobody has vetted.
-// The theme's assets are under /_theme/, where no such file can be.
-func (s *Server) IsSiteAsset(urlPath string) bool {
-	route, _ := s.Site().Route(outputName(urlPath))
-	return route.Kind == site.AssetRoute
-}
-
 func outputName(urlPath string) string { return site.OutputName(norm.NFC.String(urlPath)) }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
