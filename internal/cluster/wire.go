@@ -65,7 +65,7 @@ func (w *wire) RoundTrip(request *http.Request) (*http.Response, error) {
 		defer cancel()
 		return nil, classify(err)
 	}
-	response.Body = &wireBody{response.Body, classify, cancel}
+	response.Body = &wireBody{response.Body, ctx, classify, cancel}
 	return response, nil
 }
 
@@ -74,13 +74,21 @@ func (w *wire) WrappedRoundTripper() http.RoundTripper { return w.next }
 
 type wireBody struct {
 	io.ReadCloser
+	ctx      context.Context
 	classify func(error) error
 	cancel   context.CancelFunc
 }
 
 func (b *wireBody) Read(p []byte) (int, error) {
 	n, err := b.ReadCloser.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
+	if errors.Is(err, io.EOF) {
+		// A server that sees the client give up may still close its answer properly, which does not make it whole.
+		if b.ctx.Err() == nil {
+			return n, err
+		}
+		err = b.ctx.Err()
+	}
+	if err != nil {
 		err = b.classify(err)
 	}
 	return n, err
