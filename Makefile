@@ -3,7 +3,7 @@
 export KUBEPIER_DOCS_BIN := $(CURDIR)/bin/kubepier-docs
 export KUBEPIER_LAB_BIN := $(CURDIR)/bin/kubepier-lab
 
-.PHONY: build lab demo test record
+.PHONY: build lab demo test bench record
 
 build:
 	@test -x bin/kubepier-docs || echo "Building kubepier-docs. The first time this downloads and compiles kubectl's code: a few minutes." >&2
@@ -26,6 +26,11 @@ test: build lab
 	@test -d node_modules/axe-core || echo "axe-core is not installed (npm ci): the tests that check accessibility are skipped." >&2
 	go test -vet=off ./...
 	go test -C lab -vet=off -count=1 -timeout 30m ./scenario ./...
+
+# Each benchmark repeats its own work, hence 1x. ONLY is a pattern that picks some of them.
+ONLY := .
+bench: build lab
+	go test -C lab -vet=off -run '^$$' -bench '$(ONLY)' -benchtime 1x -timeout 60m ./bench
 
 record: build lab
 	bin/kubepier-lab record
