@@ -2,12 +2,8 @@
 package sitetest
 
 import (
-	"fmt"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -69,35 +65,4 @@ func Files(t testing.TB, fsys fs.FS) map[string]string {
 		return err
 	}))
 	return files
-}
-
-// Manual opens Helm's manual, which is kept beside the checkout and not in it. Without it the test is skipped.
-func Manual(t testing.TB) site.Source {
-	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	dir := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", "corpus", "helm")
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("skipped: there is no ../shared/corpus/helm beside the checkout")
-	}
-	return open(t, dir)
-}
-
-// LargeManual writes copies of the manual, each in its own folder with its own text and code, and with an index page
-// in every folder.
-func LargeManual(t testing.TB, copies int) site.Source {
-	t.Helper()
-	large := Folder(t, "")
-	for name, text := range Files(t, Manual(t).FS) {
-		lang, rest, isPage := strings.Cut(strings.TrimPrefix(name, "content/"), "/")
-		for i := 0; isPage && i < copies; i++ {
-			folder := fmt.Sprintf("copy-%d", i)
-			own := strings.NewReplacer("](/", "](/"+folder+"/", "chart", fmt.Sprint("chart", i), "```yaml\n", "```yaml\n# "+folder+"\n",
-				"```console\n", "```console\n$ cd "+folder+"\n")
-			file := path.Join("content", lang, folder, own.Replace(rest))
-			Write(t, large, file, own.Replace(text))
-			Write(t, large, path.Dir(file)+"/index.md", "# "+path.Base(path.Dir(file))+"\n")
-			Write(t, large, path.Join("content", lang, folder, "index.md"), "# "+folder+"\n")
-		}
-	}
-	return large
 }
