@@ -13,11 +13,11 @@ import (
 
 // The limits of an explanation.
 const (
-	Budget         = 24_000 // bytes in a prompt, its instructions included
-	MaxGroups      = 3      // of a scan
-	MaxTokens      = 4096   // that a model may spend on its answer
+	MaxGroups      = 3    // of a scan
+	MaxTokens      = 4096 // that a model may spend on its answer
 	DefaultTimeout = 2 * time.Minute
 
+	maxPrompt        = 24_000   // bytes, the instructions included
 	maxAnswer        = 64 << 10 // bytes, for a server that ignores MaxTokens
 	maxDetail        = 300      // bytes of a provider's own message
 	progressInterval = 60 * time.Millisecond

@@ -64,7 +64,7 @@ func (m *Model) Prompt(subject Subject) Prompt {
 	d.logs()
 	d.checks()
 	system := fmt.Sprintf(instructions, languageName(subject.Result.Lang))
-	return Prompt{Destination: m.Destination, System: system, User: within(Budget-len(system), d.sections)}
+	return Prompt{Destination: m.Destination, System: system, User: within(maxPrompt-len(system), d.sections)}
 }
 
 // draft is a prompt before it is cut to the budget.

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -45,7 +46,7 @@ func streamAnthropic(ctx context.Context, c call, piece func(string)) (explain.F
 	}
 	switch stop {
 	case "":
-		return unfinished(events), stream.Err()
+		return unfinished(events), cmp.Or(stream.Err(), ctx.Err())
 	case anthropic.StopReasonEndTurn, anthropic.StopReasonStopSequence:
 		return explain.Failure{}, nil
 	case anthropic.StopReasonRefusal:

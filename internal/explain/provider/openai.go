@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -49,7 +50,7 @@ func streamOpenAI(ctx context.Context, c call, piece func(string)) (explain.Fail
 	case refusal.Len() > 0 || finish == "content_filter":
 		return explain.Failure{Reason: explain.Refused, Detail: refusal.String()}, nil
 	case finish == "":
-		return unfinished(events), stream.Err()
+		return unfinished(events), cmp.Or(stream.Err(), ctx.Err())
 	case finish == "stop":
 		return explain.Failure{}, nil
 	default:

@@ -100,7 +100,8 @@ func (a api) model(name, key, address string) *explain.Model {
 	return m
 }
 
-// unfinished is the ending of a stream that gave no reason for its end.
+// unfinished is the ending of a stream that gave no reason for its end. It stands only while the call has time left,
+// because a server that sees the client give up may still close its stream properly.
 func unfinished(events int) explain.Failure {
 	if events == 0 {
 		return explain.Failure{Reason: explain.Malformed, Detail: "no stream of events"}

@@ -1,7 +1,9 @@
 package provider_test
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"strings"
@@ -172,6 +174,33 @@ func TestASilentServerTimesOut(t *testing.T) {
 	eachProvider(t, func(t *testing.T, name string) {
 		server := modeltest.Start(t, func(r *modeltest.Reply) { <-r.Request.Context().Done() })
 		m := choose(t, "", "", server.Env(name)...)
+		m.Timeout = 100 * time.Millisecond
+		if e := ask(t, m); e.Reason != explain.Timeout || e.Detail != "--explain-timeout 100ms" {
+			t.Errorf("got %+v", e)
+		}
+	})
+}
+
+// politeServer ends each stream properly, and empty, once the client has given up.
+type politeServer struct{ request context.Context }
+
+func (politeServer) RoundTrip(request *http.Request) (*http.Response, error) {
+	return &http.Response{
+		StatusCode: http.StatusOK, Header: http.Header{"Content-Type": {"text/event-stream"}},
+		Body: io.NopCloser(politeServer{request.Context()}), Request: request,
+	}, nil
+}
+
+func (s politeServer) Read([]byte) (int, error) {
+	<-s.request.Done()
+	return 0, io.EOF
+}
+
+func TestAStreamThatEndsAfterItsTimeoutHasTimedOut(t *testing.T) {
+	defer func(real http.RoundTripper) { http.DefaultTransport = real }(http.DefaultTransport)
+	http.DefaultTransport = politeServer{}
+	eachProvider(t, func(t *testing.T, name string) {
+		m := choose(t, "", "", modeltest.Start(t, modeltest.Answer(whole)).Env(name)...)
 		m.Timeout = 100 * time.Millisecond
 		if e := ask(t, m); e.Reason != explain.Timeout || e.Detail != "--explain-timeout 100ms" {
 			t.Errorf("got %+v", e)
