@@ -1,5 +1,6 @@
 // Under `serve --cluster`: starts whichever live part the page has.
-import { ask, setAddress } from "./live/ask.js";
+import { setAddress } from "./fields.js";
+import { ask } from "./live/ask.js";
 import { startGuide } from "./live/guide.js";
 import { startListing } from "./live/listing.js";
 

@@ -1,16 +1,12 @@
 // Keeps a guide's values in the address and the language links, and on a published page fills the commands with them.
 import { all, onClick, one } from "./dom.js";
+import { goToField, setAddress, typed } from "./fields.js";
 import { isValid, quote, write } from "./shell.js";
 
 const live = document.documentElement.hasAttribute("data-live");
 const form = one(document, "form[data-values]", HTMLFormElement);
 const inputs = all(form, "input[data-syntax]", HTMLInputElement);
 const sources = new Map(all(document, ".command [data-var], .command [data-program]", HTMLElement).map((slot) => [slot, slot.textContent]));
-
-/** @param {HTMLInputElement} input */
-function typed(input) {
-  return input.dataset.syntax === "text" ? input.value : input.value.trim();
-}
 
 /**
  * Returns an input's value, or "" with its message shown.
@@ -32,17 +28,6 @@ function showValidity(input, valid) {
   input.setAttribute("aria-invalid", String(!valid));
   if (valid) input.removeAttribute("aria-describedby");
   else input.setAttribute("aria-describedby", message.id);
-}
-
-/** @param {Map<string, string>} values */
-function keepInAddress(values) {
-  const address = new URL(location.href);
-  for (const [name, value] of values) {
-    if (value) address.searchParams.set(name, value);
-    else address.searchParams.delete(name);
-  }
-  for (const link of all(document, "a[data-language]", HTMLAnchorElement)) link.search = address.search;
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
 }
 
 /** @param {Map<string, string>} values */
@@ -82,15 +67,7 @@ function checkLine(guide, values) {
 function update() {
   const values = new Map(inputs.map((input) => [input.name, live ? typed(input) : accept(input)]));
   if (!live) fillCommands(values);
-  keepInAddress(values);
-}
-
-/** @param {HTMLElement} slot a variable in a command */
-function goToField(slot) {
-  const input = inputs.find(({ name }) => name === slot.dataset.var);
-  if (!getSelection()?.isCollapsed) return; // the reader is selecting the command
-  input?.closest("details")?.toggleAttribute("open", true);
-  input?.focus();
+  setAddress(Object.fromEntries([...values].map(([name, value]) => [name, value || null])));
 }
 
 function readAddress() {
@@ -108,7 +85,8 @@ form.addEventListener("input", update);
 form.addEventListener("change", update);
 if (!live) {
   form.addEventListener("submit", (event) => event.preventDefault());
-  onClick(".command [data-var]", goToField);
+  // Not while the reader is selecting the command.
+  onClick(".command [data-var]", (slot) => getSelection()?.isCollapsed && goToField(inputs, slot.dataset.var));
 }
 readAddress();
 update();

@@ -1,5 +1,5 @@
 // Questions to the server. A question names a guide, a check and values, never a command.
-import { all, one } from "../dom.js";
+import { one } from "../dom.js";
 
 /**
  * One line of an answer. Its HTML comes from the theme's own templates, which escape all that the cluster said.
@@ -50,18 +50,4 @@ export async function ask(route, question, receive, signal) {
     }
   }
   throw new Error("the answer was cut short");
-}
-
-/**
- * Changes the page's query, and that of the links to its other languages. null removes a parameter.
- * @param {Record<string, string | null>} parameters
- */
-export function setAddress(parameters) {
-  const address = new URL(location.href);
-  for (const [name, value] of Object.entries(parameters)) {
-    if (value === null) address.searchParams.delete(name);
-    else address.searchParams.set(name, value);
-  }
-  history.replaceState(history.state, "", address);
-  for (const link of all(document, "a[data-language]", HTMLAnchorElement)) link.search = address.search;
 }

@@ -1,5 +1,6 @@
 // Runs a guide as its page opens, and again when the reader asks.
 import { all, make, onClick, one } from "../dom.js";
+import { goToField, typed } from "../fields.js";
 import { ask } from "./ask.js";
 import { abandonRunning, checks, markFound, markRunning, update } from "./checks.js";
 import { Explainer } from "./explain.js";
@@ -15,7 +16,7 @@ export function startGuide(section) {
   const form = document.querySelector("form[data-values]");
   const inputs = form ? all(form, "input[data-kind]", HTMLInputElement) : [];
   const examples = new Map(inputs.map((input) => [input, input.placeholder]));
-  const values = () => Object.fromEntries(inputs.map((input) => [input.name, input.dataset.kind === "text" ? input.value : input.value.trim()]));
+  const values = () => Object.fromEntries(inputs.map((input) => [input.name, typed(input)]));
   let ranWith = "";
   let checksOnTheirOwn = new AbortController();
   /** @type {Explainer | undefined} */
@@ -96,10 +97,6 @@ export function startGuide(section) {
     const check = button.closest("[data-check]");
     if (check instanceof HTMLElement) runCheck(check);
   });
-  onClick("[data-needs]", ({ dataset }) => {
-    const input = inputs.find(({ name }) => name === dataset.needs);
-    input?.closest("details")?.toggleAttribute("open", true);
-    input?.focus();
-  });
+  onClick("[data-needs]", ({ dataset }) => goToField(inputs, dataset.needs));
   run();
 }

@@ -1,6 +1,6 @@
 // The home page's scan and the events page: a form, kept in the address, and its answer.
 import { one } from "../dom.js";
-import { setAddress } from "./ask.js";
+import { setAddress } from "../fields.js";
 import { Panel } from "./panel.js";
 import { addPicker } from "./picker.js";
 

@@ -80,6 +80,7 @@ run.origin: context {context}, server {version}
 run.no-version: not answering
 run.connecting: Connecting to the cluster…
 run.checks: Checks
+run.not-run: Not run
 run.unchecked: Could not be checked
 run.live: Your cluster
 run.documented: Documented
@@ -147,3 +148,6 @@ live.free-text: They cannot be listed; type the name.
 live.namespace-events: Events of the namespace
 live.all-events: All events
 live.events-expire: A cluster keeps events for a limited time, usually an hour; older ones have expired.
+
+wait.time-up: The time is up ({time}).
+link.served: "{address} (with “{command}”)"

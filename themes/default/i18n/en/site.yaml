@@ -16,6 +16,8 @@ nav.all:
   one: "The {count} page"
   other: "All {count} pages"
 page.fallback: "This page has not been translated yet. You are reading it in its original language: {language}."
+page.stale: "The original has changed since this page was translated, so parts of it may be out of date."
+page.stale_link: "Read the original: {language}"
 page.moved: This page has moved.
 page.choose: Choose a language
 page.missing: Page not found

@@ -80,6 +80,7 @@ run.origin: contexto {context}, servidor {version}
 run.no-version: sin respuesta
 run.connecting: Conectando con el clúster…
 run.checks: Comprobaciones
+run.not-run: Sin ejecutar
 run.unchecked: Quedó sin comprobar
 run.live: Tu clúster
 run.documented: Documentado
@@ -147,3 +148,6 @@ live.free-text: No se pueden listar; escribe el nombre.
 live.namespace-events: Eventos del namespace
 live.all-events: Todos los eventos
 live.events-expire: El clúster conserva los eventos un tiempo limitado, por lo general una hora; los anteriores ya caducaron.
+
+wait.time-up: Se acabó el tiempo ({time}).
+link.served: "{address} (con «{command}»)"

@@ -16,6 +16,8 @@ nav.all:
   one: "{count} página"
   other: "Las {count} páginas"
 page.fallback: "Esta página aún no está traducida. La estás leyendo en su idioma original: {language}."
+page.stale: "El original cambió después de traducirse esta página, así que puede haber partes desactualizadas."
+page.stale_link: "Leer el original: {language}"
 page.moved: Esta página cambió de dirección.
 page.choose: Elige un idioma
 page.missing: Página no encontrada

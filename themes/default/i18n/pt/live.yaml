@@ -80,6 +80,7 @@ run.origin: contexto {context}, servidor {version}
 run.no-version: sem resposta
 run.connecting: Conectando ao cluster…
 run.checks: Verificações
+run.not-run: Não executadas
 run.unchecked: Não pôde ser verificado
 run.live: Seu cluster
 run.documented: Documentado
@@ -147,3 +148,6 @@ live.free-text: Não é possível listá-los; digite o nome.
 live.namespace-events: Eventos do namespace
 live.all-events: Todos os eventos
 live.events-expire: O cluster guarda eventos por tempo limitado, em geral uma hora; os mais antigos já expiraram.
+
+wait.time-up: O tempo acabou ({time}).
+link.served: "{address} (com “{command}”)"

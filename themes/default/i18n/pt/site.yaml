@@ -16,6 +16,8 @@ nav.all:
   one: "{count} página"
   other: "Todas as {count} páginas"
 page.fallback: "Esta página ainda não foi traduzida. Você está lendo o original, no idioma: {language}."
+page.stale: "O original mudou depois que esta página foi traduzida, e parte dela pode estar desatualizada."
+page.stale_link: "Ler o original: {language}"
 page.moved: Esta página mudou de endereço.
 page.choose: Escolha um idioma
 page.missing: Página não encontrada

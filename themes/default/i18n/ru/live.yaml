@@ -82,6 +82,7 @@ run.origin: контекст {context}, сервер {version}
 run.no-version: не отвечает
 run.connecting: Подключение к кластеру…
 run.checks: Проверки
+run.not-run: Не запускались
 run.unchecked: Осталось непроверенным
 run.live: Ваш кластер
 run.documented: В руководстве
@@ -153,3 +154,6 @@ live.free-text: Получить список не удалось; введит�
 live.namespace-events: События пространства имён
 live.all-events: Все события
 live.events-expire: Кластер хранит события ограниченное время, обычно час; более старые уже удалены.
+
+wait.time-up: Время ожидания истекло ({time}).
+link.served: "{address} (после запуска «{command}»)"

@@ -1,3 +1,0 @@
-wait.time-up: The time is up ({time}).
-link.served: "{address} (with “{command}”)"
-run.not-run: Not run

@@ -1,3 +1,0 @@
-wait.time-up: O tempo acabou ({time}).
-link.served: "{address} (com “{command}”)"
-run.not-run: Não executadas
