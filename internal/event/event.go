@@ -70,7 +70,7 @@ func ForReading(objects []map[string]any) []Event {
 	return events
 }
 
-// NewestFirst returns the events in that order.
+// NewestFirst orders events by when they last happened, and leaves them as the objects that they are.
 func NewestFirst(objects []map[string]any) []map[string]any {
 	return slices.SortedStableFunc(slices.Values(objects), func(a, b map[string]any) int {
 		return From(b).LastSeen.Compare(From(a).LastSeen)

@@ -10,8 +10,10 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -54,9 +56,9 @@ type definition struct {
 // stage is a compiled filter. An error is printed on stderr under the tool's name.
 type stage func(input []byte, out output, stderr io.Writer) (exitCode int, err error)
 
-func definitions() []definition {
+var definitions = sync.OnceValue(func() []definition {
 	return []definition{grepTool(), sedTool(), headTool(), tailTool(), sortTool(), uniqTool(), wcTool(), cutTool(), awkTool(), jqTool()}
-}
+})
 
 // Tools lists the filters in the order of the manual.
 func Tools() []Tool {
@@ -67,21 +69,42 @@ func Tools() []Tool {
 	return tools
 }
 
+// Names lists the filters for a message.
+func Names() string {
+	var names []string
+	for _, d := range definitions() {
+		names = append(names, d.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Find returns the tool that has this name or alias.
+func Find(name string) (Tool, bool) {
+	d, found := find(name)
+	return d.Tool, found
+}
+
+func find(name string) (definition, bool) {
+	for _, d := range definitions() {
+		if d.Name == name || slices.Contains(d.Aliases, name) {
+			return d, true
+		}
+	}
+	return definition{}, false
+}
+
 // Compile checks a command and returns its filter, which may be run any number of times. The arguments are as a shell
 // would pass them. An error says what is unsupported and names an alternative.
 func Compile(name string, args []string) (Filter, error) {
-	var names []string
-	for _, d := range definitions() {
-		if d.Name == name || slices.Contains(d.Aliases, name) {
-			run, err := d.compileCommand(name, args)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
-			return run.filter(name), nil
-		}
-		names = append(names, d.Name)
+	d, found := find(name)
+	if !found {
+		return nil, fmt.Errorf("%s is not a filter; use one of %s", name, Names())
 	}
-	return nil, fmt.Errorf("%s is not a filter; use one of %s", name, strings.Join(names, ", "))
+	run, err := d.compileCommand(name, args)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return run.filter(name), nil
 }
 
 // Failed reports whether an exit code means that the filter went wrong, and not just that it found nothing.
@@ -141,7 +164,7 @@ func (o output) print(text []byte) { _, _ = o.Write(text) }
 func (o output) text(text string) { _, _ = o.WriteString(text) }
 
 // lines yields each line without its newline, numbered from 1.
-func lines(input []byte) func(yield func(int, []byte) bool) {
+func lines(input []byte) iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
 		number := 0
 		for line := range bytes.Lines(input) {

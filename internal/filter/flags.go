@@ -83,20 +83,18 @@ func (p *flagParser) long(arg string) error {
 }
 
 func (p *flagParser) shorts(group string) error {
-	for group != "" {
-		if number, rest := cutDigits(group); number != "" && p.numberFlag != "" {
-			p.add(p.numberFlag, number)
-			group = rest
+	for s := (scanner{group}); !s.done(); {
+		if p.numberFlag != "" && s.atAny(digits) {
+			p.add(p.numberFlag, s.span(digits))
 			continue
 		}
-		name := firstCharacter(group)
-		group = group[len(name):]
+		name := string(s.next())
 		i := slices.IndexFunc(p.Flags, func(f Flag) bool { return f.Short == name })
 		if i < 0 {
 			return p.unsupported("-" + name)
 		}
-		if p.Flags[i].Value != "" && group != "" {
-			p.add(name, group)
+		if p.Flags[i].Value != "" && !s.done() {
+			p.add(name, s.rest)
 			return nil
 		}
 		if err := p.takeValues(p.Flags[i], "-"+name); err != nil {
@@ -197,9 +195,4 @@ func onlyPipe(files []string) error {
 func wholeNumber(text string) (int, bool) {
 	n, err := strconv.ParseUint(text, 10, strconv.IntSize-2)
 	return int(n), err == nil
-}
-
-func cutDigits(text string) (number, rest string) {
-	rest = strings.TrimLeft(text, digits)
-	return text[:len(text)-len(rest)], rest
 }

@@ -12,7 +12,7 @@ import (
 // regex matches as the GNU tools do: leftmost, then longest.
 //
 // Go's regexp does the work where it agrees with them. It does not on word edges, which it knows only in ASCII, nor on
-// bytes that are not UTF-8, which it lets "." match. Those cases run Go's compiled program on the machine in regex_words.go.
+// bytes that are not UTF-8, which it lets "." match. Those cases run Go's compiled program on the machine in regex_machine.go.
 type regex struct {
 	plain      *regexp.Regexp // the expression without its word edges, so it matches every line that the whole does
 	program    *syntax.Prog

@@ -79,8 +79,3 @@ func (s *scanner) bracketText() string {
 	}
 	return start[:len(start)-len(s.rest)]
 }
-
-func firstCharacter(text string) string {
-	_, size := utf8.DecodeRuneInString(text)
-	return text[:size]
-}

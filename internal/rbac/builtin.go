@@ -29,8 +29,8 @@ func split(typed string) (name, group string) {
 	return name, apiVersion.ReplaceAllString(group, "")
 }
 
-// Builtin finds one of Kubernetes' own resources by any name that kubectl takes for it, with no cluster.
-func Builtin(typed string) (Resource, bool) {
+// builtin finds one of Kubernetes' own resources by any name that kubectl takes for it, with no cluster.
+func builtin(typed string) (Resource, bool) {
 	name, group := split(typed)
 	for line := range strings.Lines(builtinTable) {
 		fields := strings.Fields(strings.ToLower(line))
@@ -42,6 +42,13 @@ func Builtin(typed string) (Resource, bool) {
 		}
 	}
 	return Resource{}, false
+}
+
+// Same reports whether two names are spellings of one of Kubernetes' own resources.
+func Same(a, b string) bool {
+	first, known := builtin(a)
+	second, _ := builtin(b)
+	return known && first == second
 }
 
 // custom reads a name that needs no cluster to be understood: a plural with its whole group. A singular does, as

@@ -26,7 +26,7 @@ type Role struct {
 
 type right struct{ group, resource string }
 
-// Discover asks a cluster about a name that Builtin and the name's own form do not settle.
+// Discover asks a cluster about a name that builtin and the name's own form do not settle.
 type Discover func(name string) (Resource, error)
 
 // New works out the role for guides. Its rules never name a Secret or a wildcard.
@@ -54,7 +54,7 @@ func New(name, namespace string, guides []diagnose.Guide, discover Discover) *Ro
 }
 
 func resolve(name string, discover Discover) (Resource, error) {
-	if resource, ok := Builtin(name); ok {
+	if resource, ok := builtin(name); ok {
 		return resource, nil
 	}
 	if len(validation.IsDNS1123Subdomain(strings.ToLower(name))) > 0 {
@@ -91,7 +91,7 @@ func (r *Role) grant(n need, resource Resource) {
 
 // AllowLogs adds what an explanation reads besides a guide's run.
 func (r *Role) AllowLogs() {
-	pods, _ := Builtin("pods")
+	pods, _ := builtin("pods")
 	r.grant(need{subresource: "log", verb: get, place: here}, pods)
 }
 

@@ -1,8 +1,10 @@
 package redact
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 	"unicode"
@@ -33,18 +35,6 @@ func anyForm(value string) string {
 	return b.String()
 }
 
-// withoutApplied takes out the last-applied annotation: a second copy of the object, env values and all.
-func (r *Redactor) withoutApplied(text string) string {
-	if !strings.Contains(text, `apiVersion`) && !strings.Contains(text, lastApplied) {
-		return text
-	}
-	var pairs []string
-	for annotation := range r.applied {
-		pairs = append(pairs, inJSON(annotation, true), Mask, inJSON(annotation, false), Mask, strings.TrimSpace(annotation), Mask)
-	}
-	return withoutAppliedYAML(strings.NewReplacer(pairs...).Replace(text))
-}
-
 func inJSON(text string, escapeHTML bool) string {
 	var b strings.Builder
 	encoder := json.NewEncoder(&b)
@@ -53,22 +43,6 @@ func inJSON(text string, escapeHTML bool) string {
 	return b.String()[1 : b.Len()-2]
 }
 
-// withoutAppliedYAML goes by the key, because YAML may fold the value at any space.
-func withoutAppliedYAML(text string) string {
-	var b strings.Builder
-	deeper := "" // the indentation of the value's further lines, while they last
-	for line := range strings.Lines(text) {
-		content := strings.TrimLeft(line, " ")
-		indent := line[:len(line)-len(content)]
-		switch {
-		case deeper != "" && strings.HasPrefix(line, deeper):
-		case strings.HasPrefix(content, lastApplied+":"):
-			deeper = indent + " "
-			b.WriteString(indent + lastApplied + ": " + Mask + "\n")
-		default:
-			deeper = ""
-			b.WriteString(line)
-		}
-	}
-	return b.String()
-}
+func inBase64(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+
+func inURI(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }

@@ -28,8 +28,6 @@ type Redactor struct {
 	ordinary  vocabulary
 }
 
-const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
-
 // Learn reads one answer of the API server. What is not JSON teaches nothing.
 func (r *Redactor) Learn(body []byte) {
 	var document any

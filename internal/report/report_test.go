@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -188,16 +187,5 @@ func TestRedactionReachesEveryFieldAndLeavesTheOriginal(t *testing.T) {
 	}
 	if left := leaks(RedactedScan(original, redactor)); left > 0 || leaks(original) != leaks(sampleScan(secret)) {
 		t.Errorf("%d are left, or the original changed", left)
-	}
-}
-
-func TestEveryLanguageHasTheSameStrings(t *testing.T) {
-	catalog := builtin().Theme.Catalog
-	for _, lang := range []string{"pt", "es", "ru"} {
-		for _, key := range catalog.Keys("en") {
-			if !slices.Contains(catalog.Keys(lang), key) {
-				t.Errorf("%s lacks %s", lang, key)
-			}
-		}
 	}
 }

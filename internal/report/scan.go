@@ -1,7 +1,6 @@
 package report
 
 import (
-	"maps"
 	"slices"
 
 	"kubepier-docs/internal/cause"
@@ -39,7 +38,7 @@ func (r Report) scan(m medium, scan *diagnose.Scan) string {
 	if lines := r.UncheckedLines(scan); len(lines) > 0 {
 		m.heading(2, doubtful, r.T("run.unchecked"))
 		m.list(lines)
-		m.paragraph(plain, r.Advice(scan.Unchecked[0].Reason))
+		m.paragraph(plain, r.advice(scan.Unchecked[0].Reason))
 	}
 	if len(scan.Looked) > 0 {
 		m.heading(2, plain, r.T("scan.looked"))
@@ -50,21 +49,4 @@ func (r Report) scan(m medium, scan *diagnose.Scan) string {
 		m.list(lines)
 	}
 	return m.String()
-}
-
-// UncheckedLines says what a scan could not cover. Guides that failed in the same way share a line.
-func (w Words) UncheckedLines(scan *diagnose.Scan) []string {
-	merged := map[string]diagnose.Unchecked{}
-	for _, u := range scan.Unchecked {
-		key := w.Failure(u.Failure)
-		if earlier, ok := merged[key]; ok && u.Target == nil {
-			u.Title = earlier.Title + ", " + u.Title
-		}
-		merged[key] = u
-	}
-	var lines []string
-	for _, key := range slices.Sorted(maps.Keys(merged)) {
-		lines = append(lines, w.Unchecked(scan, merged[key]))
-	}
-	return lines
 }

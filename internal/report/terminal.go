@@ -79,9 +79,9 @@ func (t *terminal) heading(level int, tone tone, text string) {
 	if t.Len() > 0 {
 		t.line("", "")
 	}
-	marker := map[int]string{1: "", 2: "", 3: "• "}[level]
-	if symbol, ok := symbols[tone]; ok {
-		marker = symbol
+	marker := symbols[tone]
+	if marker == "" && level > 2 {
+		marker = "• "
 	}
 	t.hanging("1;"+colors[tone], marker, text)
 }

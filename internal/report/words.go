@@ -1,11 +1,10 @@
-// Package report writes a result for a terminal, for a program and for a ticket.
 package report
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
-	"unicode"
+
+	"k8s.io/apimachinery/pkg/util/duration"
 
 	"kubepier-docs/internal/cause"
 	"kubepier-docs/internal/cluster"
@@ -13,30 +12,10 @@ import (
 	"kubepier-docs/internal/event"
 	"kubepier-docs/internal/fit"
 	"kubepier-docs/internal/i18n"
-
-	"k8s.io/apimachinery/pkg/util/duration"
 )
 
 // Words puts the parts of a result into a reader's language. The page, the terminal and the report share them.
 type Words struct{ i18n.Strings }
-
-// Printable shows the characters that could drive a terminal or reorder a line as escapes. It keeps tabs and newlines.
-func Printable(text string) string {
-	var b strings.Builder
-	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
-		switch {
-		case r == '\n' || r == '\t' || !isHidden(r):
-			b.WriteRune(r)
-		case r <= unicode.MaxLatin1:
-			fmt.Fprintf(&b, `\x%02x`, r)
-		default:
-			fmt.Fprintf(&b, `\u%04x`, r)
-		}
-	}
-	return b.String()
-}
-
-func isHidden(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
 // Verdict is a result's headline.
 func (w Words) Verdict(r *diagnose.Result) string {
@@ -50,13 +29,25 @@ func (w Words) Verdict(r *diagnose.Result) string {
 	}
 }
 
+// Change is a result in one line.
+func (w Words) Change(result *diagnose.Result) string {
+	line := w.Verdict(result)
+	if result.Target != nil {
+		line += " · " + w.Object(result.Target.Ref)
+	}
+	if len(result.CausesThatAre(cause.Found)) > 0 || result.Verdict == diagnose.VerdictUnknown {
+		line += " · " + w.Summary(result)
+	}
+	return line
+}
+
 // Explanation says what a verdict that names no cause means, or is "".
 func (w Words) Explanation(r *diagnose.Result) string {
 	switch {
 	case r.Verdict == diagnose.VerdictUnknown && r.Reason == cluster.NotFound && r.Target != nil && !r.Target.Found:
-		return w.Missing(r.Target)
+		return w.missing(r.Target)
 	case r.Verdict == diagnose.VerdictUnknown:
-		return strings.TrimSpace(w.Failure(r.Failure) + ". " + w.Advice(r.Reason))
+		return strings.TrimSpace(w.Failure(r.Failure) + ". " + w.advice(r.Reason))
 	case r.Verdict == diagnose.VerdictProblem && len(r.Causes) > 0 && len(r.CausesThatAre(cause.Found)) == 0:
 		return w.T("verdict.no-cause")
 	case r.Verdict == diagnose.VerdictClear && len(r.CausesThatAre(cause.Skipped)) > 0 && r.Target != nil && r.Target.Found:
@@ -66,8 +57,8 @@ func (w Words) Explanation(r *diagnose.Result) string {
 	}
 }
 
-// Missing says that a target does not exist, and what may have been meant.
-func (w Words) Missing(target *diagnose.Target) string {
+// missing says that a target does not exist, and what may have been meant.
+func (w Words) missing(target *diagnose.Target) string {
 	key := "target.missing"
 	if target.MissingNamespace {
 		key = "target.missing-namespace"
@@ -89,8 +80,8 @@ func (w Words) Failure(f cluster.Failure) string {
 	return w.T("reason."+string(f.Reason)) + ": " + strings.TrimSuffix(f.Detail, ".")
 }
 
-// Advice is what to do about a reason, or "".
-func (w Words) Advice(reason cluster.Reason) string {
+// advice is what to do about a reason, or "".
+func (w Words) advice(reason cluster.Reason) string {
 	if key := "advice." + string(reason); w.Has(key) {
 		return w.T(key)
 	}
@@ -108,6 +99,14 @@ func (w Words) Object(ref diagnose.Ref) string {
 // Origin says which cluster was read.
 func (w Words) Origin(o diagnose.Origin) string {
 	return w.T("run.origin", "context", o.Context, "version", cmp.Or(o.ServerVersion, w.T("run.no-version")))
+}
+
+// CauseLabel says what the found cause at a position is: the leading one, a further one, a suspicion or a note.
+func (w Words) CauseLabel(c diagnose.Cause, position int) string {
+	if c.Severity == cause.Problem && position > 0 {
+		return w.T("cause.also")
+	}
+	return w.T("cause." + string(c.Severity))
 }
 
 // Gap is something that could not be read, with the causes that it leaves open.
@@ -135,55 +134,6 @@ func (w Words) Gaps(r *diagnose.Result) []Gap {
 	return gaps
 }
 
-// Scope says what a scan was about.
-func (w Words) Scope(s *diagnose.Scan) string {
-	scope := w.T("scan.all-namespaces")
-	if s.Workload != nil {
-		scope = w.Object(s.Workload.Ref)
-	} else if s.Namespace != "" {
-		scope = w.T("scan.namespace", "namespace", s.Namespace)
-	}
-	if s.Selector != "" {
-		scope += ", -l " + s.Selector
-	}
-	return scope
-}
-
-// ScanVerdict is a scan's headline.
-func (w Words) ScanVerdict(s *diagnose.Scan) string {
-	if s.Verdict() != diagnose.VerdictProblem {
-		return w.T("verdict." + string(s.Verdict()))
-	}
-	problems := 0
-	for _, group := range s.Groups() {
-		if group[0].Verdict == diagnose.VerdictProblem {
-			problems++
-		}
-	}
-	return w.T("scan.problems", "count", problems)
-}
-
-// ScanChange is a scan in one line.
-func (w Words) ScanChange(s *diagnose.Scan) string {
-	line := w.ScanVerdict(s)
-	for _, group := range s.Groups() {
-		line += " · " + w.Subject(group) + ": " + w.Summary(group[0])
-	}
-	return line
-}
-
-// Progress says how far a scan is. latest is nil before it has heard from the cluster.
-func (w Words) Progress(latest *diagnose.Progress) string {
-	switch {
-	case latest == nil:
-		return w.T("run.connecting")
-	case latest.Total == 0:
-		return w.T("scan.listing", "guide", latest.Title)
-	default:
-		return w.T("scan.progress", "guide", latest.Title, "done", latest.Done, "total", latest.Total)
-	}
-}
-
 // Summary is a result in one line: the causes found, or why there is none.
 func (w Words) Summary(r *diagnose.Result) string {
 	var titles []string
@@ -194,40 +144,6 @@ func (w Words) Summary(r *diagnose.Result) string {
 		return w.Explanation(r)
 	}
 	return strings.Join(titles, "; ")
-}
-
-// Subject names what a row of a scan is about: one object, or the replicas of an owner.
-func (w Words) Subject(group diagnose.Group) string {
-	first := group[0].Target
-	if len(group) == 1 {
-		return w.Object(first.Ref)
-	}
-	return fmt.Sprintf("%s: %d × %s", w.Object(*first.Owner), len(group), first.Kind)
-}
-
-// Unchecked says what a scan could not cover, and why.
-func (w Words) Unchecked(s *diagnose.Scan, u diagnose.Unchecked) string {
-	switch {
-	case u.Target != nil && u.Reason == cluster.NotFound:
-		return w.Missing(s.Workload)
-	case len(u.Similar) > 0:
-		return w.Missing(&diagnose.Target{Ref: diagnose.Ref{Namespace: s.Namespace}, MissingNamespace: true, Similar: u.Similar})
-	case u.Target != nil:
-		return w.Object(*u.Target) + ": " + w.Failure(u.Failure)
-	case u.Title != "":
-		return u.Title + ": " + w.Failure(u.Failure)
-	default:
-		return w.Failure(u.Failure)
-	}
-}
-
-// Looked says what one guide of a scan was applied to.
-func (w Words) Looked(l diagnose.Looked) string {
-	text := fmt.Sprintf("%s: %d × %s", l.Title, l.Count, l.Kind)
-	if l.Harmless > 0 {
-		text += " (" + w.T("scan.harmless", "count", l.Harmless) + ")"
-	}
-	return text
 }
 
 // NoEvents says why a listing is empty, or is "".
@@ -259,8 +175,8 @@ func (w Words) Room(bar fit.Bar) string {
 	return w.T("fit.room", "asked", bar.Asked.Text, "free", free, "allocatable", bar.Allocatable.Text)
 }
 
-// Rejections lists what a group of nodes holds against the Pod.
-func (w Words) Rejections(group fit.Group) string {
+// rejections lists what a group of nodes holds against the Pod.
+func (w Words) rejections(group fit.Group) string {
 	var parts []string
 	for _, cell := range group.Cells {
 		name := w.T("fit." + string(cell.Constraint))

@@ -8,8 +8,6 @@ package script
 import (
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -114,7 +112,7 @@ func try(commands []command) []Error {
 // add takes a command as stage i of the pipeline, if the allow-list does.
 func (p *Pipeline) add(i int, args []string) (err error) {
 	program := args[0]
-	_, isFilter := findFilter(program)
+	_, isFilter := filter.Find(program)
 	switch {
 	case i == 0 && isKubectl(program):
 		p.Kubectl, err = parseKubectl(args[1:])
@@ -139,20 +137,7 @@ func (c command) expand(value func(name string) string) []string {
 	return args
 }
 
-func findFilter(program string) (filter.Tool, bool) {
-	for _, tool := range filter.Tools() {
-		if tool.Name == program || slices.Contains(tool.Aliases, program) {
-			return tool, true
-		}
-	}
-	return filter.Tool{}, false
-}
-
 func refuseProgram(program string) error {
-	var names []string
-	for _, tool := range filter.Tools() {
-		names = append(names, tool.Name)
-	}
 	advice := "show it as a fix or as plain code"
 	switch program {
 	case "yq":
@@ -164,38 +149,5 @@ func refuseProgram(program string) error {
 	case "xargs":
 		advice = "select the objects with -l or --field-selector"
 	}
-	return fmt.Errorf("a check cannot run %q, only kubectl piped into %s; %s", program, strings.Join(names, ", "), advice)
-}
-
-var columnHeader = regexp.MustCompile(`(custom-columns=|,)[^:,]*:`)
-
-// Canonical is the same for two checks that run the same commands, whatever their comments, quoting, layout
-// and custom-column headers.
-func (c *Check) Canonical() string {
-	var b strings.Builder
-	for _, commands := range c.pipelines {
-		for i, command := range commands {
-			args := command.expand(func(name string) string { return "\x00" + name + "\x00" }) // no quoted text can spell that
-			if i == 0 {
-				args = canonicalKubectl(args[1:])
-			}
-			b.WriteString(Join(args) + " | ")
-		}
-		b.WriteString("\n")
-	}
-	return b.String()
-}
-
-func canonicalKubectl(args []string) []string {
-	if kubectl, err := parseKubectl(args); err == nil {
-		name := func(flag string) string { return flag[:strings.IndexByte(flag, '=')] }
-		slices.SortStableFunc(kubectl.Flags, func(a, b string) int { return strings.Compare(name(a), name(b)) })
-		args = append([]string{kubectl.Namespace}, kubectl.CommandLine()...)
-	}
-	for i, arg := range args {
-		if strings.Contains(arg, "custom-columns=") {
-			args[i] = columnHeader.ReplaceAllString(arg, "$1:")
-		}
-	}
-	return args
+	return fmt.Errorf("a check cannot run %q, only kubectl piped into %s; %s", program, filter.Names(), advice)
 }

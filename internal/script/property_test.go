@@ -62,7 +62,7 @@ func TestACheckHasTheArgumentsThatBashGivesItsCopy(t *testing.T) {
 	}
 	var pasted strings.Builder
 	for _, text := range texts {
-		pasted.WriteString("eval " + Quote(text) + "; echo ¶\n")
+		pasted.WriteString("eval " + quote(text) + "; echo ¶\n")
 	}
 	for i, got := range strings.Split(bash(t, pasted.String()), "¶\n")[:len(texts)] {
 		if got != wants[i] {
@@ -122,7 +122,7 @@ func FuzzCheck(f *testing.F) {
 // staysShell fills a fix that parses, and reports whether it did.
 func staysShell(t *testing.T, text, value string) bool {
 	template, errs := ParseFix("sh", text, []string{"V"})
-	if _, invalid := parseShell(Quote(value)); errs != nil || invalid != nil || value == "" {
+	if _, invalid := parseShell(quote(value)); errs != nil || invalid != nil || value == "" {
 		return false
 	}
 	filled := template.Fill(Fill{Values: map[string]string{"V": value}})

@@ -86,9 +86,9 @@ func (q Quoting) write(name, value string) string {
 		return heredocEscaper.Replace(value)
 	case q == DoubleQuoted:
 		// No escape stops an interactive bash from expanding "!" inside double quotes, so leave them for the value.
-		return `"` + Quote(value) + `"`
+		return `"` + quote(value) + `"`
 	default:
-		return Quote(value)
+		return quote(value)
 	}
 }
 
@@ -98,8 +98,8 @@ var plainWord = regexp.MustCompile(`^[A-Za-z0-9_@%+:./-][A-Za-z0-9_@%+:./=,-]*$`
 // A line break is spelled out: inside a here-document, quotes would not keep the next line from ending it.
 var quoteEscaper = strings.NewReplacer("'", `'\''`, "\n", `'$'\n''`)
 
-// Quote writes value so that a shell reads it as exactly one word.
-func Quote(value string) string {
+// quote writes value so that a shell reads it as exactly one word.
+func quote(value string) string {
 	if plainWord.MatchString(value) {
 		return value
 	}
@@ -110,7 +110,7 @@ func Quote(value string) string {
 func Join(words []string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		quoted[i] = Quote(word)
+		quoted[i] = quote(word)
 	}
 	return strings.Join(quoted, " ")
 }
@@ -124,11 +124,4 @@ func (t Template) Vars() []string {
 		}
 	}
 	return names
-}
-
-var commentOrContinuation = regexp.MustCompile(`(?m)(^|\s)#.*$|\\$`)
-
-// Canonical is the same for two templates that differ only in comments, layout and the spelling of variables.
-func (t Template) Canonical() string {
-	return strings.Join(strings.Fields(commentOrContinuation.ReplaceAllString(t.Fill(Fill{}), " ")), " ")
 }

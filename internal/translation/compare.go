@@ -30,9 +30,9 @@ func (c Change) String() string {
 	switch {
 	case c.Kind == Renamed:
 		return fmt.Sprintf("%s was renamed to %s", c.Was, c.Section)
-	case c.Section == FrontMatter:
+	case c.Section == frontMatterName:
 		return "the front matter was changed"
-	case c.Section == Introduction:
+	case c.Section == introductionName:
 		return "the introduction was changed"
 	}
 	return fmt.Sprintf("%s was %s", c.Section, c.Kind)

@@ -13,8 +13,8 @@ import (
 	"kubepier-docs/internal/source"
 )
 
-// Version is the newest format of the lock, its hashes included, that this release reads.
-const Version = 1
+// lockVersion is the newest format of the lock, its hashes included, that this release reads.
+const lockVersion = 1
 
 // Lock holds, by Name, the sections of the source that each translation was made from. A name with no sections is
 // not tracked, and only keeps its place in the file.
@@ -45,7 +45,7 @@ func parseLock(text string) (Lock, error) {
 			}
 			versioned = true
 		case !versioned:
-			return nil, source.Errorf(LockFile, number, "the lock must start with the line `version %d`: restore it, or delete the file", Version)
+			return nil, source.Errorf(LockFile, number, "the lock must start with the line `version %d`: restore it, or delete the file", lockVersion)
 		case !lock.addLine(fields):
 			return nil, source.Errorf(LockFile, number, "this line is not `LANG/PAGE SECTION HASH HASH`: restore it, or delete it and accept the page again")
 		}
@@ -55,10 +55,10 @@ func parseLock(text string) (Lock, error) {
 
 func checkVersion(text string, line int) error {
 	switch version, _ := strconv.Atoi(text); {
-	case version > Version:
-		return source.Errorf(LockFile, line, "this lock has version %d, and this release reads version %d: upgrade kubepier-docs", version, Version)
+	case version > lockVersion:
+		return source.Errorf(LockFile, line, "this lock has version %d, and this release reads version %d: upgrade kubepier-docs", version, lockVersion)
 	case version < 1:
-		return source.Errorf(LockFile, line, "%q is not a version: write `version %d`", text, Version)
+		return source.Errorf(LockFile, line, "%q is not a version: write `version %d`", text, lockVersion)
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ func (l Lock) addLine(fields []string) bool {
 func (l Lock) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "# Written by `kubepier-docs translations --accept`. For each section of a source: the hashes of its\n"+
-		"# heading and of its body when the translation was accepted. A name alone is not tracked yet.\nversion %d\n\n", Version)
+		"# heading and of its body when the translation was accepted. A name alone is not tracked yet.\nversion %d\n\n", lockVersion)
 	previous := ""
 	for _, name := range slices.Sorted(maps.Keys(l)) {
 		if lang, _, _ := strings.Cut(name, "/"); lang != previous {

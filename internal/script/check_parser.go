@@ -7,6 +7,8 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"kubepier-docs/internal/filter"
 )
 
 // checkParser accepts pipelines of simple commands and names everything else that shell syntax offers.
@@ -91,7 +93,7 @@ func endsInFlagName(program, start string) bool {
 		return isFlag && !strings.Contains(start, "=")
 	}
 	var takeValue string
-	if tool, ok := findFilter(program); ok {
+	if tool, ok := filter.Find(program); ok {
 		for _, flag := range tool.Flags {
 			if flag.Value != "" {
 				takeValue += flag.Short

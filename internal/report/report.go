@@ -1,3 +1,4 @@
+// Package report writes a result for a terminal, for a program and for a ticket.
 package report
 
 import (
@@ -61,18 +62,6 @@ func (r Report) Markdown(result *diagnose.Result) string {
 	m := &markdown{}
 	r.result(m, result, nil)
 	return m.String()
-}
-
-// Change is a result in one line.
-func (w Words) Change(result *diagnose.Result) string {
-	line := w.Verdict(result)
-	if result.Target != nil {
-		line += " · " + w.Object(result.Target.Ref)
-	}
-	if len(result.CausesThatAre(cause.Found)) > 0 || result.Verdict == diagnose.VerdictUnknown {
-		line += " · " + w.Summary(result)
-	}
-	return line
 }
 
 func verdictTone(verdict diagnose.Verdict) tone {
@@ -169,14 +158,6 @@ func (r Report) fixes(m medium, fixes []diagnose.Fix) {
 	}
 }
 
-// CauseLabel says what the found cause at a position is: the leading one, a further one, a suspicion or a note.
-func (w Words) CauseLabel(c diagnose.Cause, position int) string {
-	if c.Severity == cause.Problem && position > 0 {
-		return w.T("cause.also")
-	}
-	return w.T("cause." + string(c.Severity))
-}
-
 func (r Report) evidence(m medium, c diagnose.Cause) {
 	m.list(c.Facts())
 	header := make([]string, len(c.Columns))
@@ -203,7 +184,7 @@ func (r Report) fit(m medium, table *fit.Table) {
 		for _, bar := range group.Resources {
 			room = append(room, bar.Resource+": "+r.Room(bar))
 		}
-		rows = append(rows, []string{group.Label, r.Rejections(group), strings.Join(room, "; ")})
+		rows = append(rows, []string{group.Label, r.rejections(group), strings.Join(room, "; ")})
 	}
 	m.table([]string{r.T("fit.nodes"), r.T("fit.rejections"), r.T("fit.resources")}, rows)
 }
