@@ -32,6 +32,6 @@ func (tab *Tab) axe() string {
 			return string(script)
 		}
 	}
-	Missing(tab.t, "axe-core: run `npm ci`")
+	missing(tab.t, "axe-core: run `npm ci`")
 	return ""
 }

@@ -34,7 +34,7 @@ func host(t *testing.T, from site.Source) (*browsertest.Tab, string) {
 		}
 	}))
 	t.Cleanup(func() {
-		static.Close()
+		defer static.Close() // last, or a request still under way would fail and count as an error
 		foreign := slices.DeleteFunc(tab.Requests(), func(address string) bool {
 			return strings.HasPrefix(address, static.URL+"/") || strings.HasPrefix(address, "data:")
 		})
@@ -113,8 +113,7 @@ func TestEveryKindOfPageIsAccessible(t *testing.T) {
 			tab.Click("[data-fix] [data-copy]")
 			tab.CheckAccessible()
 			tab.Press(kb.Escape)
-			tab.Click("[data-open-search]")
-			tab.Type(".search input", "nota")
+			search(tab, "nota")
 			tab.WaitText(".search mark", "nota")
 			tab.CheckAccessible()
 		}
@@ -166,7 +165,7 @@ func TestTheKeyboardIsEnough(t *testing.T) {
 
 	tab.Press("k", kb.ModifierCtrl)
 	tab.Press("dois")
-	tab.WaitText(".search li", "Dois")
+	awaitResults(tab, "dois")
 	tab.Press(kb.ArrowDown + kb.Enter)
 	tab.Wait(`location.hash == "#dois" && !document.querySelector("dialog[open]")`)
 

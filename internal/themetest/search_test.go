@@ -12,13 +12,18 @@ import (
 	"kubepier-docs/internal/sitetest"
 )
 
+// awaitResults passes over the results of a query that was only half typed.
+func awaitResults(tab *browsertest.Tab, query string) {
+	tab.Wait(`document.querySelector(".search ol").dataset.query == ` + browsertest.Quote(query))
+}
+
 // search returns the addresses of a query's results, from the language's root.
 func search(tab *browsertest.Tab, query string) []string {
 	if !tab.Visible(".search") {
 		tab.Click("[data-open-search]")
 	}
 	tab.Type(".search input", query)
-	tab.Wait(`document.querySelector(".search ol").dataset.query == ` + browsertest.Quote(query))
+	awaitResults(tab, query)
 	return browsertest.Eval[[]string](tab, `[...document.querySelectorAll(".search li a")].map(a => decodeURI(a.href).replace(/.*\/docs\/\w+\//, ""))`)
 }
 

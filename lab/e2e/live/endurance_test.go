@@ -2,6 +2,7 @@ package live_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,7 +20,9 @@ import (
 	"kubepier-docs/internal/live"
 	"kubepier-docs/internal/server"
 	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/internal/worker"
+	"kubepier-docs/lab/controlplane"
 	"kubepier-docs/lab/labtest"
 )
 
@@ -26,9 +30,7 @@ import (
 func inProcess(t testing.TB, lab *labtest.Lab, from site.Source) (ask func(ctx context.Context, question string) *http.Response) {
 	t.Helper()
 	c, err := cluster.Open(cluster.Options{Kubeconfig: lab.Reader.Kubeconfig})
-	if err != nil {
-		t.Fatal(err)
-	}
+	sitetest.Must(t, err)
 	limits := worker.DefaultLimits
 	limits.Time = time.Hour // so that only the closing of a page can end a check that spins
 	engine := diagnose.NewEngine(c, limits)
@@ -41,20 +43,9 @@ func inProcess(t testing.TB, lab *labtest.Lab, from site.Source) (ask func(ctx c
 	return func(ctx context.Context, question string) *http.Response {
 		request, _ := http.NewRequestWithContext(ctx, http.MethodPost, handler.Link(listening.URL+"/_kubepier/run"), strings.NewReader(question))
 		response, err := listening.Client().Do(request)
-		if err != nil {
-			t.Fatal(err)
-		}
+		sitetest.Must(t, err)
 		return response
 	}
-}
-
-func open(t testing.TB, archive string) site.Source {
-	t.Helper()
-	from, err := site.Open(writeSite(t, archive))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return from
 }
 
 func runs(t testing.TB, ask func(context.Context, string) *http.Response, count int, question string) {
@@ -92,7 +83,7 @@ func workers(t testing.TB) []string {
 func TestRunsLeaveNothingBehind(t *testing.T) {
 	lab := shared.Get(t)
 	lab.Apply(t, "loja", pod("web", "1"))
-	ask := inProcess(t, lab, open(t, smallSite))
+	ask := inProcess(t, lab, sitetest.Folder(t, smallSite))
 	const question = `{"lang": "en", "guide": "probe", "values": {"NAMESPACE": "loja", "POD": "web"}}`
 	runs(t, ask, 10, question)
 	goroutines, processes := runtime.NumGoroutine(), len(workers(t))
@@ -112,27 +103,29 @@ func TestRunsLeaveNothingBehind(t *testing.T) {
 }
 
 func TestClosingThePageCancelsItsRun(t *testing.T) {
-	ask := inProcess(t, shared.Get(t), open(t, `
+	lab := shared.Get(t)
+	ask := inProcess(t, lab, sitetest.Folder(t, `
 -- content/en/spin.md --
 '''sh check id=spin
-kubectl config current-context | jq -R 'until(false; .)'
+kubectl get pods -l spin | jq -n 'until(false; .)'
 '''
 `))
 	ctx, closePage := context.WithCancel(t.Context())
 	defer closePage()
 	defer ask(ctx, `{"lang": "en", "guide": "spin"}`).Body.Close()
-	var spinning int
+	// A worker that is only warm would rightly stay. Its request shows that one has taken the check.
 	labtest.Eventually(t, func(context.Context) error {
-		if spinning = len(workers(t)); spinning == 0 {
-			return fmt.Errorf("no worker has started")
+		requests, err := lab.ReaderRequests()
+		if err == nil && !slices.ContainsFunc(requests, func(r controlplane.Request) bool { return strings.Contains(r.RequestURI, "=spin") }) {
+			err = errors.New("the check has not started")
 		}
-		return nil
+		return err
 	})
-	time.Sleep(500 * time.Millisecond) // only makes the test sharper: lets the check reach its worker
+	spinning := len(workers(t))
 	closePage()
 	labtest.Eventually(t, func(context.Context) error {
 		if len(workers(t)) >= spinning {
-			return fmt.Errorf("the worker still runs")
+			return errors.New("the worker still runs")
 		}
 		return nil
 	})

@@ -11,6 +11,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"kubepier-docs/internal/browsertest"
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
 )
@@ -42,12 +43,12 @@ func TestPendingGuide(t *testing.T) {
 	if address := browsertest.Eval[string](tab, `location.href + [...document.links].join()`); strings.Contains(address, server.token) {
 		t.Errorf("the token is still in an address: %s", address)
 	}
-	contains(t, "the bar", tab.Text("[data-origin]"), "lab", "v1.37.2")
-	contains(t, "the command", tab.Text(placement+" .command code"), "kubectl --context lab -n loja get pod relatorios -o wide")
-	contains(t, "the live output", tab.Text(placement+" [data-output]"), "relatorios", "Pending")
-	contains(t, "the evidence", tab.Text(`[data-cause="insufficient-resources"] table`), "cpu", "16", "10")
-	contains(t, "the fit", tab.Text(".fit"), "agent-0, agent-1", "asks 16, free 9–10 of 10")
-	contains(t, "the events", tab.Text(`[data-part="events"]`), "FailedScheduling", "Insufficient cpu")
+	labtest.Holds(t, tab.Text("[data-origin]"), "lab", "v1.37.2")
+	labtest.Holds(t, tab.Text(placement+" .command code"), "kubectl --context lab -n loja get pod relatorios -o wide")
+	labtest.Holds(t, tab.Text(placement+" [data-output]"), "relatorios", "Pending")
+	labtest.Holds(t, tab.Text(`[data-cause="insufficient-resources"] table`), "cpu", "16", "10")
+	labtest.Holds(t, tab.Text(".fit"), "agent-0, agent-1", "asks 16, free 9–10 of 10")
+	labtest.Holds(t, tab.Text(`[data-part="events"]`), "FailedScheduling", "Insufficient cpu")
 	marked := browsertest.Eval[[]string](tab, `[...document.querySelectorAll('.prose [data-found-label], .toc [data-found-label]')].map(e => e.id || e.hash)`)
 	if want := []string{"#insufficient-resources", "insufficient-resources"}; !slices.Equal(marked, want) {
 		t.Errorf("marked as found: %v, want %v", marked, want)
@@ -69,7 +70,8 @@ func TestPendingGuide(t *testing.T) {
 		tab.Click(".languages summary")
 		tab.Click(`a[data-language][lang="` + language[0] + `"]`)
 		tab.WaitText(placement+" .status", language[1])
-		contains(t, "the address", browsertest.Eval[string](tab, "location.href"), "/"+language[0]+"/"+story)
+		settle(tab, "problem")
+		labtest.Holds(t, browsertest.Eval[string](tab, "location.href"), "/"+language[0]+"/"+story)
 	}
 
 	// The picker offers those with the symptom first.
@@ -84,8 +86,8 @@ func TestPendingGuide(t *testing.T) {
 	tab.Press(kb.Enter)
 	tab.WaitText(placement+" [data-output]", "faturas")
 	settle(tab, "problem")
-	contains(t, "the documented output", tab.Text(placement+" .documented"), "relatorios")
-	contains(t, "the address", browsertest.Eval[string](tab, "location.search"), "POD=faturas")
+	labtest.Holds(t, tab.Text(placement+" .documented"), "relatorios")
+	labtest.Holds(t, browsertest.Eval[string](tab, "location.search"), "POD=faturas")
 
 	tab.Type(`input[name="POD"]`, "vitrine")
 	tab.Press(kb.Enter)
@@ -101,7 +103,7 @@ func TestPendingGuide(t *testing.T) {
 
 	tab.Go(server.page("/en/pod-pending/?NAMESPACE=loja&POD=--all"))
 	settle(tab, "unknown")
-	contains(t, "the refusal", tab.Text(".verdict"), "not a valid value for POD")
+	labtest.Holds(t, tab.Text(".verdict"), "not a valid value for POD")
 
 	// With no target the guide offers what shows its symptom.
 	tab.Go(server.page("/en/pod-pending/"))
@@ -121,8 +123,7 @@ func TestDestructiveFixWarnsBeforeItIsCopied(t *testing.T) {
 	settle(tab, "problem")
 
 	tab.Click(`[data-check] [data-copy]`)
-	tab.Wait(`document.querySelector('[data-done]')`)
-	before := tab.Clipboard()
+	before := tab.WaitCopied("kubectl --context lab")
 	const fix = `[data-cause="finalizer"] [data-risk="destructive"]`
 	tab.Click(fix + " [data-copy]")
 	tab.Wait(`document.querySelector('[data-confirm]').open`)
@@ -130,8 +131,7 @@ func TestDestructiveFixWarnsBeforeItIsCopied(t *testing.T) {
 		t.Fatal("it was copied before the warning was answered")
 	}
 	tab.Click(`[data-confirm] [value="copy"]`)
-	tab.Wait(`document.querySelector('` + fix + ` [data-done]')`)
-	contains(t, "the clipboard", tab.Clipboard(), "kubectl --context lab -n loja patch pod carrinho")
+	tab.WaitCopied("kubectl --context lab -n loja patch pod carrinho")
 }
 
 func TestWhatMayNotBeReadIsSaid(t *testing.T) {
@@ -143,16 +143,16 @@ func TestWhatMayNotBeReadIsSaid(t *testing.T) {
 	server := serve(t, lab, user)
 	tab.Go(server.page("/en/" + story))
 	settle(tab, "problem")
-	contains(t, "the cause", tab.Text(`[data-cause="insufficient-resources"]`), "Insufficient cpu")
-	contains(t, "the gaps", tab.Text(".gaps"), "Forbidden: list nodes")
-	contains(t, "the events", tab.Text(`[data-events-status="unknown"]`), "list events -n loja")
+	labtest.Holds(t, tab.Text(`[data-cause="insufficient-resources"]`), "Insufficient cpu")
+	labtest.Holds(t, tab.Text(".gaps"), "Forbidden: list nodes")
+	labtest.Holds(t, tab.Text(`[data-events-status="unknown"]`), "list events -n loja")
 
 	tab.Click(`input[name="NAMESPACE"]`)
 	tab.WaitText(".note", "type the name")
 
 	tab.Go(server.page("/en/?NAMESPACE=loja"))
 	settle(tab, "problem")
-	contains(t, "the scan", tab.Text(".verdict"), "Pod loja/relatorios", "Forbidden: list replicasets.apps -n loja")
+	labtest.Holds(t, tab.Text(".verdict"), "Pod loja/relatorios", "Forbidden: list replicasets.apps -n loja")
 }
 
 const smallSite = `
@@ -177,14 +177,31 @@ kubectl -n "$NAMESPACE" get pods -o name
 '''
 `
 
+const staleTranslation = `
+-- content/en/index.md --
+-- content/ru/index.md --
+-- translations.lock --
+version 1
+ru/index introduction 000000000000 000000000000
+`
+
+func styleOf(tab *browsertest.Tab, selector, property string) string {
+	return browsertest.Eval[string](tab, "getComputedStyle(document.querySelector("+browsertest.Quote(selector)+"))."+property)
+}
+
 func TestRunAgainReloadAndRecover(t *testing.T) {
 	tab, lab := browsertest.Open(t), shared.Get(t)
 	lab.Apply(t, "loja", pod("web", "1"))
-	dir := writeSite(t, smallSite)
-	server := serve(t, lab, lab.Reader, "--source", dir)
+	folder := sitetest.Folder(t, smallSite+staleTranslation)
+	server := serve(t, lab, lab.Reader, "--source", folder.Dir)
+	tab.Go(server.page("/ru/"))
+	if filter := styleOf(tab, ".callout[data-stale]", "filter"); filter != "none" {
+		t.Errorf("the notice of a stale translation is greyed like an old result: %s", filter)
+	}
+
 	tab.Go(server.page("/en/probe/?NAMESPACE=loja&POD=web"))
 	settle(tab, "problem")
-	contains(t, "the manual check", tab.Text(`[data-check="names"] [data-output]`), "only when you ask")
+	labtest.Holds(t, tab.Text(`[data-check="names"] [data-output]`), "only when you ask")
 	tab.Click(`[data-check="names"] [data-run-check]`)
 	tab.WaitText(`[data-check="names"] [data-output]`, "pod/web")
 
@@ -196,14 +213,13 @@ func TestRunAgainReloadAndRecover(t *testing.T) {
 
 	// An edited check runs again, and one with a mistake stops the guide from coming out clear without it.
 	edit := func(from, to string) {
-		file := filepath.Join(dir, "content/en/probe.md")
-		text, err := os.ReadFile(file)
-		if err == nil {
-			err = os.WriteFile(file, []byte(strings.Replace(string(text), from, to, 1)), 0o600)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		const file = "content/en/probe.md"
+		text, err := folder.Root.ReadFile(file)
+		sitetest.Must(t, err)
+		// In one step, so that the page reloads once.
+		draft := filepath.Join(t.TempDir(), "draft")
+		sitetest.Must(t, os.WriteFile(draft, []byte(strings.Replace(string(text), from, to, 1)), 0o600))
+		sitetest.Must(t, os.Rename(draft, filepath.Join(folder.Dir, file)))
 	}
 	edit(`get pod "$POD"`, `delete pod "$POD"`)
 	tab.WaitText(".verdict", "content/en/probe.md:9")
@@ -214,12 +230,10 @@ func TestRunAgainReloadAndRecover(t *testing.T) {
 	lab.StopAPIServer()
 	tab.Go(server.page("/en/probe/?NAMESPACE=loja&POD=web"))
 	settle(tab, "unknown")
-	contains(t, "the verdict", tab.Text(".verdict"), "unreachable")
-	contains(t, "the bar", tab.Text("[data-origin]"), "lab", "not answering")
-	contains(t, "the guide", tab.Text(`[data-check="phase"] .documented`), "Pending")
-	if err := lab.StartAPIServer(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	labtest.Holds(t, tab.Text(".verdict"), "unreachable")
+	labtest.Holds(t, tab.Text("[data-origin]"), "lab", "not answering")
+	labtest.Holds(t, tab.Text(`[data-check="phase"] .documented`), "Pending")
+	sitetest.Must(t, lab.StartAPIServer(t.Context()))
 	tab.Click("[data-run]")
 	settle(tab, "clear")
 
@@ -228,5 +242,8 @@ func TestRunAgainReloadAndRecover(t *testing.T) {
 	tab.WaitText("[data-progress]", "did not answer")
 	if tab.Visible(`[data-result]:not([data-stale])`) || tab.Text(`[data-check="phase"] [data-output]`) != "" {
 		t.Error("an old result passes for the present")
+	}
+	if filter, margin := styleOf(tab, "[data-result]", "filter"), styleOf(tab, "[data-result]", "marginBottom"); filter == "none" || margin != "0px" {
+		t.Errorf("an old result should turn grey and move nothing: its filter is %s, and its margin %s", filter, margin)
 	}
 }

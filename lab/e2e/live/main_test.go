@@ -2,17 +2,14 @@
 package live_test
 
 import (
-	"bufio"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
 	"kubepier-docs/internal/browsertest"
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/internal/worker"
 	"kubepier-docs/lab/controlplane"
 	"kubepier-docs/lab/labtest"
@@ -37,27 +34,9 @@ type served struct {
 
 func serve(t *testing.T, lab *labtest.Lab, user controlplane.User, args ...string) served {
 	t.Helper()
-	command := lab.Docs(t, user, append([]string{"serve", "--cluster", "--addr", "127.0.0.1:0"}, args...)...)
-	stdout, err := command.StdoutPipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
-	stop := func() {
-		_ = command.Process.Kill()
-		_ = command.Wait()
-	}
-	t.Cleanup(stop)
-	line, err := bufio.NewReader(stdout).ReadString('\n')
-	if err != nil {
-		t.Fatalf("serve printed no link: %v", err)
-	}
-	link, err := url.Parse(strings.TrimSpace(strings.TrimPrefix(line, "Open ")))
-	if err != nil {
-		t.Fatal(err)
-	}
+	printed, stop := labtest.Serve(t, lab.Docs(t, user, append([]string{"serve", "--cluster", "--addr", "127.0.0.1:0"}, args...)...))
+	link, err := url.Parse(printed)
+	sitetest.Must(t, err)
 	return served{link: link.String(), origin: "http://" + link.Host, token: link.Query().Get("token"), stop: stop}
 }
 
@@ -71,28 +50,6 @@ func (s served) page(path string) string {
 // settle waits for the page's run to end with a verdict.
 func settle(tab *browsertest.Tab, verdict string) {
 	tab.Wait(`document.querySelector('.live:not([aria-busy]) [data-verdict="` + verdict + `"]:not([data-stale])')`)
-}
-
-func writeSite(t testing.TB, archive string) string {
-	t.Helper()
-	files, err := txtar.FS(txtar.Parse([]byte(strings.ReplaceAll(archive, "'''", "```"))))
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := filepath.Join(t.TempDir(), "site")
-	if err := os.CopyFS(dir, files); err != nil {
-		t.Fatal(err)
-	}
-	return dir
-}
-
-func contains(t *testing.T, what, got string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(got, want) {
-			t.Errorf("%s lacks %q:\n%s", what, want, got)
-		}
-	}
 }
 
 func pod(name, cpu string) string {

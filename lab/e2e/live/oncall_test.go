@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"kubepier-docs/internal/browsertest"
+	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
 )
 
@@ -73,15 +74,14 @@ func TestFromTheScanToTheCure(t *testing.T) {
 
 	tab.Click("[data-open-report]")
 	tab.Click("[data-report] [data-copy]")
-	tab.Wait(`document.querySelector('[data-report] [data-done]')`)
-	contains(t, "the report", tab.Clipboard(), "# Problem found", "context lab", "kubectl --context lab -n loja get pod "+broken)
+	labtest.Holds(t, tab.WaitCopied("# Problem found"), "context lab", "kubectl --context lab -n loja get pod "+broken)
 	tab.Press(kb.Escape)
 
 	tab.Click("[data-wait]")
 	tab.WaitText("[data-changes]", "Problem found")
 	lab.Kubectl(t, "-n", "loja", "set", "resources", "deploy/web", "--requests=cpu=1")
 	settle(tab, "clear")
-	contains(t, "the verdict", tab.Text(".headline"), "took the place of "+broken)
+	labtest.Holds(t, tab.Text(".headline"), "took the place of "+broken)
 	if address := browsertest.Eval[string](tab, "location.search"); strings.Contains(address, broken) || !strings.Contains(address, "POD=web-") {
 		t.Errorf("the address does not name the new Pod: %s", address)
 	}

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"kubepier-docs/internal/browsertest"
+	"kubepier-docs/internal/sitetest"
+	"kubepier-docs/lab/labtest"
 )
 
 // hostileSite tries to run a script or load something from ELSEWHERE in each way that a site has.
@@ -84,16 +86,16 @@ kind: Pod
 metadata: {name: web, annotations: {note: "`+hostileText+`"}}
 spec: {containers: [{name: app, image: registry.example/app:1, env: [{name: KEY, value: correct-horse-battery}]}]}`)
 	lab.Steps(t, "loja", `- event: {object: pod/web, reason: Odd, message: "`+hostileText+`"}`)
-	dir := writeSite(t, strings.ReplaceAll(hostileSite, "ELSEWHERE", elsewhere.URL))
+	dir := sitetest.Folder(t, strings.ReplaceAll(hostileSite, "ELSEWHERE", elsewhere.URL)).Dir
 	server := serve(t, lab, lab.Reader, "--source", dir)
 
 	tab.Go(server.page("/en/probe/?NAMESPACE=loja&POD=web&WORD=%3Cimg+src%3Dx+onerror%3D%22window.ran%3D1%22%3E"))
 	settle(tab, "problem")
 	const shown = `<script>window.ran='cluster'</script>\x1b[2J`
 	for _, place := range []string{`[data-check="raw"] [data-output]`, `[data-cause="annotated"]`, `[data-part="events"]`} {
-		contains(t, place, tab.Text(place), shown)
+		labtest.Holds(t, tab.Text(place), shown)
 	}
-	contains(t, "the command", tab.Text(`[data-check="word"] .command code`), `'<img src=x onerror="window.ran=1">'`)
+	labtest.Holds(t, tab.Text(`[data-check="word"] .command code`), `'<img src=x onerror="window.ran=1">'`)
 	if report := tab.Text("[data-report] code"); strings.Contains(report, "correct-horse") || !strings.Contains(report, "<redacted>") {
 		t.Errorf("the report is not redacted:\n%s", report)
 	}
@@ -119,9 +121,9 @@ spec: {containers: [{name: app, image: registry.example/app:1, env: [{name: KEY,
 		}
 	}
 	tab.Go(strings.Replace(server.page("/en/probe/"), "127.0.0.1", "rebound.test", 1))
-	contains(t, "a foreign host", tab.Text("body"), "answers only as 127.0.0.1")
+	labtest.Holds(t, tab.Text("body"), "answers only as 127.0.0.1")
 	tab.Go(strings.Replace(server.origin, "127.0.0.1", "localhost", 1) + "/en/probe/") // a host with no cookie yet
-	contains(t, "no token", tab.Text("body"), "needs its token")
+	labtest.Holds(t, tab.Text("body"), "needs its token")
 	if path := reached.Load(); path != nil {
 		t.Errorf("the page asked another server for %s", path)
 	}
