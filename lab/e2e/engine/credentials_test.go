@@ -22,6 +22,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
 )
@@ -42,7 +43,14 @@ func oneContext(server clientcmdapi.Cluster, user clientcmdapi.AuthInfo) clientc
 func writeKubeconfig(t *testing.T, name string, config clientcmdapi.Config) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	must(t, clientcmd.WriteToFile(config, path))
+	sitetest.Must(t, clientcmd.WriteToFile(config, path))
+	return path
+}
+
+func write(t *testing.T, path, text string) string {
+	t.Helper()
+	sitetest.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	sitetest.Must(t, os.WriteFile(path, []byte(text), 0o700))
 	return path
 }
 
@@ -72,7 +80,7 @@ echo "{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"kind\": \"ExecCred
 	}}
 	return writeKubeconfig(t, "config", oneContext(labCluster(), user)), func() int {
 		text, err := os.ReadFile(log)
-		must(t, err)
+		sitetest.Must(t, err)
 		return len(text)
 	}
 }
@@ -174,7 +182,7 @@ func TestInCluster(t *testing.T) {
 	inner := guide(t, "", site(t, "kubectl get pods"))
 	command := exec.CommandContext(t.Context(), "unshare", append([]string{"-rm", "sh", "-c", mount + ` && cp -R "$0/secrets" /var/run/ && exec "$@"`, files}, inner.Args...)...)
 	host, port, err := net.SplitHostPort(strings.TrimPrefix(lab.Server, "https://"))
-	must(t, err)
+	sitetest.Must(t, err)
 	command.Env = append(inner.Env, "PATH="+os.Getenv("PATH"), "KUBERNETES_SERVICE_HOST="+host, "KUBERNETES_SERVICE_PORT="+port)
 	r := resultOf(t, command)
 	if got := r.Checks[0]; r.Context != cluster.InCluster || got.Command != "kubectl get pods" || !strings.Contains(got.Stdout, "web-10") {

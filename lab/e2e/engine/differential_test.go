@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"kubepier-docs/internal/script"
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/lab/labtest"
 )
 
@@ -21,14 +22,14 @@ func commandsIn(t *testing.T, path string) []string {
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Skipf("there is no %s", path)
 	}
-	must(t, err)
+	sitetest.Must(t, err)
 	return slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool { return line == "" || line[0] == '#' })
 }
 
 func TestChecksPrintWhatTheRealToolsPrint(t *testing.T) {
 	lab := shop(t)
 	addResource(t, lab, "Widget", "wg")
-	must(t, lab.ServeMetrics(t.Context()))
+	sitetest.Must(t, lab.ServeMetrics(t.Context()))
 	defer lab.Kubectl(t, "delete", "crd", "nodes.metrics.k8s.io", "pods.metrics.k8s.io")
 	t.Run("of every kind", func(t *testing.T) { compare(t, commandsIn(t, "testdata/commands.txt")) })
 	t.Run("from runbooks", func(t *testing.T) {
@@ -41,20 +42,20 @@ func TestChecksPrintWhatTheRealToolsPrint(t *testing.T) {
 func compare(t *testing.T, lines []string) {
 	shell := bash(t, staged.Reader.Kubeconfig)
 	for triesLeft := 2; len(lines) > 0; triesLeft-- {
-		commands, real := make([]string, len(lines)), make([]printed, len(lines))
+		commands, real := make([]string, len(lines)), make([]labtest.Printed, len(lines))
 		var group errgroup.Group
 		group.SetLimit(3)
 		for i, line := range lines {
 			commands[i] = strings.TrimPrefix(line, "? ")
 			command := shell(`k() { kubectl "$@"; }; NAMESPACE=loja POD=relatorios; ` + commands[i])
-			group.Go(func() error { real[i] = run(t, command); return nil })
+			group.Go(func() error { real[i] = labtest.Run(t, command); return nil })
 		}
-		must(t, group.Wait())
+		sitetest.Must(t, group.Wait())
 		ours := resultOf(t, guide(t, staged.Reader.Kubeconfig, site(t, commands...), "--var", "NAMESPACE=loja", "--var", "POD=relatorios"))
 		var differing []string
 		for i, got := range ours.Checks {
 			mayFail := commands[i] != lines[i]
-			if sameButForAges(got.printed, real[i]) && (mayFail || got.Status == "ran" && got.ExitCode == 0) {
+			if sameButForAges(got.Printed, real[i]) && (mayFail || got.Status == "ran" && got.ExitCode == 0) {
 				continue
 			}
 			if differing = append(differing, lines[i]); triesLeft == 0 {
@@ -70,7 +71,7 @@ func compare(t *testing.T, lines []string) {
 // age matches an age of under ten minutes, with the padding that depends on it.
 var age = regexp.MustCompile(`\b(\d+m)?\d+s\b *|\b[1-9]m\b *`)
 
-func sameButForAges(a, b printed) bool {
+func sameButForAges(a, b labtest.Printed) bool {
 	if a != b && age.MatchString(a.Stdout) {
 		mask := func(text string) string {
 			return regexp.MustCompile(` +`).ReplaceAllString(age.ReplaceAllString(text, "AGE "), " ")

@@ -3,9 +3,7 @@
 package engine
 
 import (
-	"bytes"
 	_ "embed"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +12,7 @@ import (
 	"testing"
 
 	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/internal/worker"
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
@@ -86,39 +85,9 @@ func siteWith(t *testing.T, frontMatter, end string, commands ...string) string 
 	for i, command := range commands {
 		page += fmt.Sprintf("\n```sh check id=c%d\n%s\n```\n", i, command)
 	}
-	dir := t.TempDir()
-	write(t, filepath.Join(dir, "content", "en", "g.md"), page+end)
-	return dir
-}
-
-func write(t *testing.T, path, text string) string {
-	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(path), 0o700))
-	must(t, os.WriteFile(path, []byte(text), 0o700))
-	return path
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// printed is how a program ended.
-type printed struct {
-	Stdout, Stderr string
-	ExitCode       int
-}
-
-func run(t *testing.T, command *exec.Cmd) printed {
-	t.Helper()
-	var stdout, stderr bytes.Buffer
-	command.Stdout, command.Stderr = &stdout, &stderr
-	if err := command.Run(); command.ProcessState == nil {
-		t.Error(err)
-	}
-	return printed{stdout.String(), stderr.String(), command.ProcessState.ExitCode()}
+	folder := sitetest.Folder(t, "")
+	sitetest.Write(t, folder, "content/en/g.md", page+end)
+	return folder.Dir
 }
 
 // result is the public JSON form of a run.
@@ -134,7 +103,7 @@ type check struct {
 	Command, Status string
 	Reason          cluster.Reason
 	Detail          string
-	printed
+	labtest.Printed
 }
 
 // guide prepares to run g with a KUBECONFIG.
@@ -148,11 +117,9 @@ func guide(t *testing.T, kubeconfig, site string, flags ...string) *exec.Cmd {
 func resultOf(t *testing.T, command *exec.Cmd) result {
 	t.Helper()
 	command.Args = append(command.Args, "-o", "json")
-	out := run(t, command)
-	r := result{exitCode: out.ExitCode}
-	if err := json.Unmarshal([]byte(out.Stdout), &r); err != nil {
-		t.Fatalf("%v: %+v", err, out)
-	}
+	printed := labtest.Run(t, command)
+	r := labtest.Decode[result](t, printed)
+	r.exitCode = printed.ExitCode
 	return r
 }
 
@@ -199,12 +166,7 @@ func bash(t *testing.T, kubeconfig string) func(text string) *exec.Cmd {
 	t.Helper()
 	tools := t.TempDir()
 	for _, name := range strings.Fields("bash grep egrep sed head tail sort uniq wc cut gawk jq") {
-		path, err := exec.LookPath(name)
-		if err != nil && os.Getenv("CI") != "true" {
-			t.Skipf("%s is not installed", name)
-		}
-		must(t, err)
-		must(t, os.Symlink(path, filepath.Join(tools, strings.Replace(name, "gawk", "awk", 1))))
+		sitetest.Must(t, os.Symlink(sitetest.Program(t, name), filepath.Join(tools, strings.Replace(name, "gawk", "awk", 1))))
 	}
 	return func(text string) *exec.Cmd {
 		command := exec.CommandContext(t.Context(), filepath.Join(tools, "bash"), "--norc", "-c", text)

@@ -7,6 +7,7 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"kubepier-docs/lab/controlplane"
+	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
 )
 
@@ -37,7 +38,7 @@ func TestACopiedCheckPrintsTheSame(t *testing.T) {
 	shell := bash(t, "")
 	for i, want := range []string{"<" + awkwardValue + ">\nrelatorios\nweb-10\n", "pod/scheduler\npod/relatorios\npod/web-10\n", ""} {
 		ours := r.Checks[i]
-		if pasted := run(t, shell(ours.Command)); pasted != ours.printed || ours.Stdout != want {
+		if pasted := labtest.Run(t, shell(ours.Command)); pasted != ours.Printed || ours.Stdout != want {
 			t.Errorf("ours: %+v\npasted: %+v\nwant: %q", ours, pasted, want)
 		}
 	}
@@ -61,7 +62,7 @@ EOF
 	if got := r.Checks[0].Stdout; got != awkwardContext+"\n" {
 		t.Errorf("the current context is %q", got)
 	}
-	if pasted := run(t, bash(t, withAnotherCurrentContext(t, lab.Writer))(r.Fixes[0].Text)); pasted.ExitCode != 0 || pasted.Stderr != "" {
+	if pasted := labtest.Run(t, bash(t, withAnotherCurrentContext(t, lab.Writer))(r.Fixes[0].Text)); pasted.ExitCode != 0 || pasted.Stderr != "" {
 		t.Fatalf("%s\n%+v", r.Fixes[0].Text, pasted)
 	}
 	got := lab.Kubectl(t, "get", "-n", "loja", "cm/pasted", "cm/applied", "-o",

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"context"
-	"fmt"
 	"strings"
 	"sync"
 	"testing"
@@ -10,8 +8,8 @@ import (
 
 	"kubepier-docs/internal/cluster"
 	"kubepier-docs/internal/script"
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/internal/worker"
-	"kubepier-docs/lab/labtest"
 )
 
 // engine is the workers and the transport, without the allow-list in front of them.
@@ -23,7 +21,7 @@ type engine struct {
 func newEngine(t *testing.T, kubeconfig string) engine {
 	t.Helper()
 	c, err := cluster.Open(cluster.Options{Kubeconfig: kubeconfig})
-	must(t, err)
+	sitetest.Must(t, err)
 	pool := worker.NewPool()
 	t.Cleanup(pool.Close)
 	return engine{c, pool}
@@ -80,7 +78,7 @@ func TestTheTransportRefusesWithoutTheAllowList(t *testing.T) {
 	if outcome, _ := engine.run(t, cluster.CheckBudget, script.Pipeline{Kubectl: script.Kubectl{Verb: "delete", Args: []string{"pod", "web-10"}}}); !strings.Contains(outcome.Failure, "unknown command") {
 		t.Errorf("a worker knows delete: %+v", outcome)
 	}
-	must(t, lab.Audit())
+	sitetest.Must(t, lab.Audit())
 }
 
 func TestWarmWorkersKeepNothingOfACommand(t *testing.T) {
@@ -101,15 +99,7 @@ func TestAWarmWorkerFindsANewResource(t *testing.T) {
 	engine := newEngine(t, lab.Reader.Kubeconfig)
 	engine.mustPrint(t, listsPods.command, listsPods.stdout)
 	addResource(t, lab, "Sprocket", "spr")
-	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second) // less than the time for which discovery is kept
-	defer cancel()
-	labtest.Eventually(t, func(context.Context) error {
-		if outcome, _ := engine.run(t, cluster.CheckBudget, parse(t, "kubectl get spr")...); outcome.Failure != "" {
-			return fmt.Errorf("%s", outcome.Failure)
-		}
-		return nil
-	})
-	must(t, ctx.Err())
+	engine.mustPrint(t, "kubectl get spr", "blue")
 }
 
 func TestDescribeEndsAtItsBudget(t *testing.T) {

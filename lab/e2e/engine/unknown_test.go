@@ -17,6 +17,8 @@ import (
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
 	"kubepier-docs/internal/cluster"
+	"kubepier-docs/internal/sitetest"
+	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
 )
 
@@ -65,27 +67,27 @@ func TestRefusalsThatDescribeHides(t *testing.T) {
 
 // front stands before the lab's API server, under a path as Rancher does, and returns a kubeconfig for it.
 // intercept reports whether it has dealt with a request itself.
-func front(t *testing.T, intercept func(http.ResponseWriter, *http.Request) bool) (kubeconfig string, server *httptest.Server) {
+func front(t *testing.T, intercept func(http.ResponseWriter, *http.Request) bool) (kubeconfig string) {
 	t.Helper()
 	const prefix = "/k8s/clusters/c-1"
 	target, err := url.Parse(staged.Server)
-	must(t, err)
+	sitetest.Must(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)
 	proxy.Transport, err = rest.TransportFor(staged.Reader.Config())
-	must(t, err)
-	server = httptest.NewServer(http.StripPrefix(prefix, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	sitetest.Must(t, err)
+	server := httptest.NewServer(http.StripPrefix(prefix, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !intercept(w, r) {
 			proxy.ServeHTTP(w, r)
 		}
 	})))
 	t.Cleanup(server.Close)
-	return writeKubeconfig(t, "config", oneContext(clientcmdapi.Cluster{Server: server.URL + prefix}, clientcmdapi.AuthInfo{})), server
+	return writeKubeconfig(t, "config", oneContext(clientcmdapi.Cluster{Server: server.URL + prefix}, clientcmdapi.AuthInfo{}))
 }
 
 func TestAServerInTrouble(t *testing.T) {
 	shop(t)
 	var tries atomic.Int32
-	kubeconfig, _ := front(t, func(w http.ResponseWriter, r *http.Request) bool {
+	kubeconfig := front(t, func(w http.ResponseWriter, r *http.Request) bool {
 		switch resource := filepath.Base(r.URL.Path); {
 		case resource == "events", resource == "nodes" && tries.Add(1) < 3:
 			w.Header().Set("Retry-After", "0")
@@ -114,15 +116,15 @@ func TestAServerInTrouble(t *testing.T) {
 func TestAServerThatHangs(t *testing.T) {
 	lab := shop(t)
 	t.Run("from the start", func(t *testing.T) {
-		must(t, lab.PauseAPIServer())
-		defer func() { must(t, lab.EnsureAPIServer(context.Background())) }()
+		sitetest.Must(t, lab.PauseAPIServer())
+		defer func() { sitetest.Must(t, lab.EnsureAPIServer(context.Background())) }()
 		expect(t, lab.Reader.Kubeconfig, []string{"--request-timeout", "300ms"},
 			expectation{"kubectl get pods", cluster.Timeout, "--request-timeout", ""},
 			expectation{"kubectl config current-context", "", "", "lab"},
 		)
 	})
 	t.Run("in a check", func(t *testing.T) {
-		kubeconfig, _ := front(t, func(_ http.ResponseWriter, r *http.Request) bool {
+		kubeconfig := front(t, func(_ http.ResponseWriter, r *http.Request) bool {
 			hangs := filepath.Base(r.URL.Path) != "version"
 			if hangs {
 				<-r.Context().Done()
@@ -135,22 +137,13 @@ func TestAServerThatHangs(t *testing.T) {
 
 func TestAServerThatDiesInMidRun(t *testing.T) {
 	shop(t)
-	dying := make(chan struct{}, 1)
-	kubeconfig, server := front(t, func(_ http.ResponseWriter, r *http.Request) bool {
+	kubeconfig := front(t, func(_ http.ResponseWriter, r *http.Request) bool {
 		dies := filepath.Base(r.URL.Path) == "events"
 		if dies {
-			dying <- struct{}{}
-			<-r.Context().Done()
+			r.Context().Value(http.ServerContextKey).(*http.Server).Close()
 		}
 		return dies
 	})
-	go func() {
-		select {
-		case <-dying:
-			server.Config.Close()
-		case <-t.Context().Done():
-		}
-	}()
 	expect(t, kubeconfig, inLoja,
 		expectation{"kubectl describe pod relatorios | grep Events\nkubectl get nodes", cluster.Unreachable, "list events -n loja", "<none>"},
 	)
@@ -172,7 +165,7 @@ func TestAWrongStartGivesOneMessage(t *testing.T) {
 		{reader, "web-1 -n loja", "web-10", 3},
 		{reader, "web-10 -n lojja", "loja", 3},
 	} {
-		got := run(t, guide(t, c.kubeconfig, source, strings.Fields(c.args)...))
+		got := labtest.Run(t, guide(t, c.kubeconfig, source, strings.Fields(c.args)...))
 		if got.ExitCode != c.exitCode || strings.Count(got.Stdout+got.Stderr, c.message) != 1 {
 			t.Errorf("%s: want %q once and exit code %d, got %+v", c.args, c.message, c.exitCode, got)
 		}

@@ -2,7 +2,6 @@ package explain_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"net/http"
 	"os"
 	"os/exec"
@@ -32,16 +31,14 @@ func (p person) command(t *testing.T, line string) *exec.Cmd {
 	return command
 }
 
-func (p person) check(t *testing.T, code int, line string) (stdout, stderr string) {
+func (p person) check(t *testing.T, code int, line string) labtest.Printed {
 	t.Helper()
-	var out, errs bytes.Buffer
-	command := p.command(t, line)
-	command.Stdout, command.Stderr = &out, &errs
-	if err := command.Run(); command.ProcessState.ExitCode() != code {
-		t.Fatalf("%s: %v, want exit code %d\n%s%s", line, err, code, &out, &errs)
+	got := labtest.Run(t, p.command(t, line))
+	if got.ExitCode != code {
+		t.Fatalf("%s: exit code %d, want %d\n%s%s", line, got.ExitCode, code, got.Stdout, got.Stderr)
 	}
-	lacks(t, out.String()+errs.String(), modeltest.Key, "\x1b")
-	return out.String(), errs.String()
+	labtest.Lacks(t, got.Stdout+got.Stderr, modeltest.Key, "\x1b")
+	return got
 }
 
 // result is the public JSON, of a run or of a scan.
@@ -57,13 +54,9 @@ type result struct {
 	Prompts []struct{ Model string }
 }
 
-func (p person) json(t *testing.T, code int, line string) (r result) {
+func (p person) json(t *testing.T, code int, line string) result {
 	t.Helper()
-	stdout, _ := p.check(t, code, line+" -o json")
-	if err := json.Unmarshal([]byte(stdout), &r); err != nil {
-		t.Fatalf("%v\n%s", err, stdout)
-	}
-	return r
+	return labtest.Decode[result](t, p.check(t, code, line+" -o json"))
 }
 
 // timeless drops the line that says when the cluster was read.
@@ -82,20 +75,20 @@ func TestCheck(t *testing.T) {
 		server, me := start(t, "anthropic", modeltest.Answer(answer))
 		me.check(t, 1, "crash web")
 		me.check(t, 2, "crash web --model other")
-		shown, _ := me.check(t, 1, "crash web --explain --show-prompt")
+		shown := me.check(t, 1, "crash web --explain --show-prompt").Stdout
 		if sent := server.Requests(); len(sent) > 0 {
 			t.Fatalf("sent unasked: %+v", sent)
 		}
-		holds(t, shown, `Portuguese`, "verdict: problem", "CrashLoopBackOff", "Back-off restarting with <redacted>", "Check values: ran",
+		labtest.Holds(t, shown, `Portuguese`, "verdict: problem", "CrashLoopBackOff", "Back-off restarting with <redacted>", "Check values: ran",
 			"região <redacted>", "previous container app", "FATAL процесс", "Leia o log", "Compare com", "delete pod web")
-		lacks(t, shown, "horse", "battery", "São Paulo", "não vem ao caso", "exemplo")
+		labtest.Lacks(t, shown, "horse", "battery", "São Paulo", "não vem ao caso", "exemplo")
 
-		stdout, _ := me.check(t, 1, "crash web --explain")
+		stdout := me.check(t, 1, "crash web --explain").Stdout
 		sent := server.Requests()[0]
-		holds(t, timeless(shown), sent.URL, sent.Model, "--- system\n"+sent.System+"\n--- user\n"+timeless(sent.User)+"\n")
+		labtest.Holds(t, timeless(shown), sent.URL, sent.Model, "--- system\n"+sent.System+"\n--- user\n"+timeless(sent.User)+"\n")
 		verdict, advice, _ := strings.Cut(stdout, "Explicação de "+sent.Model)
-		holds(t, verdict, "O contêiner reinicia (restarts)", "whole: ")
-		holds(t, advice, "Causa provável:\n  │ O contêiner", "banco de dados\n  │ > OOMKilled at 03:00 [⚠ citação não encontrada", `\x1b[2J`)
+		labtest.Holds(t, verdict, "O contêiner reinicia (restarts)", "whole: ")
+		labtest.Holds(t, advice, "Causa provável:\n  │ O contêiner", "banco de dados\n  │ > OOMKilled at 03:00 [⚠ citação não encontrada", `\x1b[2J`)
 	})
 
 	t.Run("JSON and Markdown", func(t *testing.T) {
@@ -108,18 +101,18 @@ func TestCheck(t *testing.T) {
 		if r := me.json(t, 1, "crash web --show-prompt --model local-7b"); len(r.Prompts) != 1 || r.Prompts[0].Model != "local-7b" || r.Checks != nil {
 			t.Errorf("the prompt as JSON: %+v", r)
 		}
-		report, _ := me.check(t, 1, "crash web --explain -o markdown")
-		holds(t, report, "## Explicação de", "```text\nConfira o Service do banco. <img")
-		lacks(t, report, "horse")
+		report := me.check(t, 1, "crash web --explain -o markdown").Stdout
+		labtest.Holds(t, report, "## Explicação de", "```text\nConfira o Service do banco. <img")
+		labtest.Lacks(t, report, "horse")
 	})
 
 	t.Run("a failure leaves the result and its exit code", func(t *testing.T) {
 		_, me := start(t, "openai", func(r *modeltest.Reply) {
 			r.Fail(http.StatusUnauthorized, "invalid_api_key", "Incorrect: "+modeltest.Key)
 		})
-		stdout, stderr := me.check(t, 1, "crash web --explain")
-		holds(t, stdout, "whole: ")
-		holds(t, stderr, "não aceitou a chave de API. (HTTP 401, OPENAI_API_KEY)")
+		got := me.check(t, 1, "crash web --explain")
+		labtest.Holds(t, got.Stdout, "whole: ")
+		labtest.Holds(t, got.Stderr, "não aceitou a chave de API. (HTTP 401, OPENAI_API_KEY)")
 		me.env = append(me.env, "OPENAI_API_KEY=")
 		if r := me.json(t, 3, "crash mistyped --explain"); r.Verdict != "unknown" || r.Explanation.Reason != "no-key" {
 			t.Errorf("got %+v", r)
@@ -146,7 +139,7 @@ func TestCheck(t *testing.T) {
 			<-ended
 		case <-ended:
 		}
-		holds(t, stdout.String(), `"verdict": "problem"`, `"reason": "interrupted"`)
+		labtest.Holds(t, stdout.String(), `"verdict": "problem"`, `"reason": "interrupted"`)
 	})
 
 	t.Run("a scan explains its leading groups", func(t *testing.T) {
@@ -158,13 +151,13 @@ func TestCheck(t *testing.T) {
 		if sent := server.Requests(); !slices.Equal(explained, []bool{true, true, true, false}) || len(sent) != 3 {
 			t.Fatalf("explained %v in %d requests", explained, len(sent))
 		}
-		holds(t, server.Requests()[2].User, "loja/web-3", "Back-off restarting with <redacted>", "FATAL процесс")
+		labtest.Holds(t, server.Requests()[2].User, "loja/web-3", "Back-off restarting with <redacted>", "FATAL процесс")
 
-		_, stderr := me.check(t, 0, "--explain -l app=none")
-		holds(t, stderr, "nada foi enviado")
+		stderr := me.check(t, 0, "--explain -l app=none").Stderr
+		labtest.Holds(t, stderr, "nada foi enviado")
 		server.ReplyWith(func(r *modeltest.Reply) { r.Fail(http.StatusNotFound, "not_found_error", "no such model") })
-		_, stderr = me.check(t, 1, "--explain")
-		if holds(t, stderr, "HTTP 404: no such model"); len(server.Requests()) != 4 {
+		stderr = me.check(t, 1, "--explain").Stderr
+		if labtest.Holds(t, stderr, "HTTP 404: no such model"); len(server.Requests()) != 4 {
 			t.Errorf("%d requests, where the fourth failed for good", len(server.Requests()))
 		}
 	})
@@ -181,7 +174,7 @@ func TestCheck(t *testing.T) {
 			if r := me.json(t, 1, "crash web --explain"); !r.Complete {
 				t.Errorf("%s: the result is incomplete", name)
 			}
-			holds(t, server.Requests()[0].User, map[string]string{"plain": "container app (forbidden: get pods/log", "logs": "FATAL процесс"}[name])
+			labtest.Holds(t, server.Requests()[0].User, map[string]string{"plain": "container app (forbidden: get pods/log", "logs": "FATAL процесс"}[name])
 		}
 	})
 }

@@ -5,7 +5,6 @@ package explain_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"kubepier-docs/lab/labtest"
@@ -49,26 +48,8 @@ metadata: {name: `+name+`, labels: {app: shop}}
 spec: {containers: [{name: app, image: registry.example/app:1, env: [{name: PASSWORD, value: "`+password+`"}, {name: CITY, value: São Paulo}]}]}`)
 	}
 	lab.Steps(t, "loja", `
-- wait: {object: pods -l app=shop, phase: Running}
+- wait: {object: pods -l app=shop, phase: Running, event: Scheduled}
 - status: {object: pods -l app=shop, patch: {containerStatuses: [{name: app, image: app, restartCount: 7, state: {waiting: {reason: CrashLoopBackOff}}}]}}
 - event: {object: pods -l app=shop, reason: BackOff, message: "Back-off restarting with `+password+`"}`)
 	return lab
-}
-
-func holds(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("no %q in\n%s", part, text)
-		}
-	}
-}
-
-func lacks(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			t.Errorf("%q is in\n%s", part, text)
-		}
-	}
 }

@@ -1,7 +1,6 @@
 package explain_test
 
 import (
-	"bufio"
 	"net/http"
 	"strings"
 	"testing"
@@ -17,19 +16,8 @@ func open(t *testing.T, tab *browsertest.Tab, lab *labtest.Lab, env []string, fl
 	args := []string{"serve", "--cluster", "--source", site(t), "--addr", "127.0.0.1:0", "--page", "crash/?NAMESPACE=loja&POD=web"}
 	command := lab.Docs(t, lab.Reader, append(args, flags...)...)
 	command.Env = append(command.Env, env...)
-	stdout, err := command.StdoutPipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := command.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = command.Wait() }) // the end of the test has killed it
-	line, err := bufio.NewReader(stdout).ReadString('\n')
-	if err != nil {
-		t.Fatalf("serve printed no link: %v", err)
-	}
-	tab.Go(strings.TrimSpace(strings.TrimPrefix(line, "Open ")))
+	link, _ := labtest.Serve(t, command)
+	tab.Go(link)
 	settle(tab)
 }
 
@@ -62,8 +50,8 @@ func TestPage(t *testing.T) {
 	tab.Screenshot("explain-prompt")
 	tab.CheckAccessible()
 	shown := browsertest.Eval[[]string](tab, `['destination', 'system', 'user'].map(part => document.querySelector('[data-' + part + ']').textContent)`)
-	holds(t, shown[2], "FATAL процесс")
-	lacks(t, shown[2], "horse")
+	labtest.Holds(t, shown[2], "FATAL процесс")
+	labtest.Lacks(t, shown[2], "horse")
 	if sent := server.Requests(); len(sent) > 0 {
 		t.Fatalf("sent before the reader agreed: %+v", sent)
 	}
@@ -76,12 +64,12 @@ func TestPage(t *testing.T) {
 	if sent := server.Requests(); len(sent) != 1 || !strings.Contains(shown[0], sent[0].URL) || sent[0].System != shown[1] || sent[0].User != shown[2] {
 		t.Errorf("showed %q, and sent %+v", shown, sent)
 	}
-	holds(t, strings.Join(tab.Texts("[data-explanation] :is(h2, h3)"), "|"), server.Requests()[0].Model+"|Causa provável|Evidências|Correção sugerida")
-	holds(t, tab.Text("[data-explanation]"), `<img src="/x.png"> ![x](/x.png)\x1b[2J`)
+	labtest.Holds(t, strings.Join(tab.Texts("[data-explanation] :is(h2, h3)"), "|"), server.Requests()[0].Model+"|Causa provável|Evidências|Correção sugerida")
+	labtest.Holds(t, tab.Text("[data-explanation]"), `<img src="/x.png"> ![x](/x.png)\x1b[2J`)
 	if marked := tab.Texts("[data-explanation] :has(> mark)"); len(marked) != 1 || !strings.Contains(marked[0], "OOMKilled") {
 		t.Errorf("marked: %q", marked)
 	}
-	lacks(t, strings.Join(tab.Requests(), " "), "x.png", server.URL)
+	labtest.Lacks(t, strings.Join(tab.Requests(), " "), "x.png", server.URL)
 	tab.Screenshot("explain-answer")
 	tab.CheckAccessible()
 
@@ -100,7 +88,7 @@ func TestPage(t *testing.T) {
 
 	open(t, tab, lab, append(server.Env("anthropic"), "ANTHROPIC_API_KEY="), "--explain")
 	preview(tab)
-	if holds(t, tab.Text("[data-prompt] [data-problem]"), "ANTHROPIC_API_KEY"); !tab.Visible("[data-send]:disabled") {
+	if labtest.Holds(t, tab.Text("[data-prompt] [data-problem]"), "ANTHROPIC_API_KEY"); !tab.Visible("[data-send]:disabled") {
 		t.Error("a prompt can be sent with no key")
 	}
 

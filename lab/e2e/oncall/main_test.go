@@ -2,17 +2,16 @@
 package oncall_test
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/lab/controlplane"
 	"kubepier-docs/lab/labtest"
 )
@@ -31,14 +30,15 @@ func must[T any](value T, err error) T {
 // smallSite has one guide with no checks, which makes it cheap to run again and again.
 func smallSite() string { return must(filepath.Abs("testdata/site")) }
 
-// result and scan are the public JSON, declared apart from the program's own types.
+// result, event and scan are the public JSON, declared apart from the program's own types.
 type result struct {
-	SchemaVersion                             int
-	Guide, Lang, Context, ServerVersion, Time string
-	Verdict, Reason, Detail                   string
-	Complete                                  bool
-	Vars                                      map[string]string
-	Target                                    struct {
+	SchemaVersion                       int
+	Guide, Lang, Context, ServerVersion string
+	Time                                time.Time
+	Verdict, Reason, Detail             string
+	Complete                            bool
+	Vars                                map[string]string
+	Target                              struct {
 		Kind, Namespace, Name, Replaces string
 		Found                           bool
 		Similar                         []string
@@ -51,8 +51,13 @@ type result struct {
 	}
 	Events struct {
 		Status, Reason string
-		Items          []struct{ Reason, LastSeen string }
+		Items          []event
 	}
+}
+
+type event struct {
+	Reason              string
+	FirstSeen, LastSeen time.Time
 }
 
 type scan struct {
@@ -89,21 +94,6 @@ func (s scan) summary() string {
 	return strings.Join(lines, "\n")
 }
 
-type outcome struct {
-	stdout, stderr string
-	code           int
-}
-
-func finish(t *testing.T, cmd *exec.Cmd) outcome {
-	t.Helper()
-	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
-		t.Fatal(err)
-	}
-	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
-}
-
 // person runs kubepier-docs as one user.
 type person struct {
 	lab  *labtest.Lab
@@ -113,33 +103,25 @@ type person struct {
 func reader(lab *labtest.Lab) person { return person{lab, lab.Reader} }
 
 // run takes the arguments in line, which hold no spaces, and then more.
-func (p person) run(t *testing.T, code int, line string, more ...string) outcome {
+func (p person) run(t *testing.T, code int, line string, more ...string) labtest.Printed {
 	t.Helper()
-	got := finish(t, p.lab.Docs(t, p.user, append(strings.Fields(line), more...)...))
-	if got.code != code {
-		t.Errorf("%s: exit code %d, want %d\n%.3000s%s", line, got.code, code, got.stdout, got.stderr)
+	got := labtest.Run(t, p.lab.Docs(t, p.user, append(strings.Fields(line), more...)...))
+	if got.ExitCode != code {
+		t.Errorf("%s: exit code %d, want %d\n%.3000s%s", line, got.ExitCode, code, got.Stdout, got.Stderr)
 	}
 	return got
 }
 
-func decode[T any](t *testing.T, got outcome) (value T) {
-	t.Helper()
-	if err := json.Unmarshal([]byte(got.stdout), &value); err != nil {
-		t.Fatalf("%v\n%s%s", err, got.stdout, got.stderr)
-	}
-	return value
-}
-
 func (p person) check(t *testing.T, code int, want, line string, more ...string) result {
 	t.Helper()
-	got := decode[result](t, p.run(t, code, "check -o json "+line, more...))
+	got := labtest.Decode[result](t, p.run(t, code, "check -o json "+line, more...))
 	equal(t, line, got.summary(), want)
 	return got
 }
 
 func (p person) scan(t *testing.T, code int, want, line string, more ...string) scan {
 	t.Helper()
-	got := decode[scan](t, p.run(t, code, "check -o json "+line, more...))
+	got := labtest.Decode[scan](t, p.run(t, code, "check -o json "+line, more...))
 	equal(t, line, got.summary(), want)
 	return got
 }
@@ -148,7 +130,7 @@ func (p person) scan(t *testing.T, code int, want, line string, more ...string) 
 func (p person) settle(t *testing.T, want, line string) {
 	t.Helper()
 	labtest.Eventually(t, func(context.Context) error {
-		if got := decode[scan](t, finish(t, p.lab.Docs(t, p.user, strings.Fields("check -o json "+line)...))).summary(); got != want {
+		if got := labtest.Decode[scan](t, labtest.Run(t, p.lab.Docs(t, p.user, strings.Fields("check -o json "+line)...))).summary(); got != want {
 			return fmt.Errorf("%s found\n%s\nwant\n%s", line, got, want)
 		}
 		return nil
@@ -162,61 +144,11 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
-func holds(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("no %q in\n%s", part, text)
-		}
-	}
-}
-
 func writeFiles(t *testing.T, files map[string]string) (dir string) {
 	t.Helper()
-	dir = t.TempDir()
+	folder := sitetest.Folder(t, "")
 	for name, text := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		sitetest.Write(t, folder, name, text)
 	}
-	return dir
+	return folder.Dir
 }
-
-// Fields of a Pod's spec.
-const (
-	fits    = "containers: [{name: app, image: registry.example/app:1}]"
-	tooBig  = "containers: [{name: app, image: registry.example/app:1, resources: {requests: {cpu: 64}}}]"
-	nowhere = "nodeSelector: {disk: ssd}, " + fits
-)
-
-func pod(name, spec string) string {
-	return fmt.Sprintf("---\n{apiVersion: v1, kind: Pod, metadata: {name: %s}, spec: {%s}}\n", name, spec)
-}
-
-func workload(kind, name, fields, spec string) string {
-	return fmt.Sprintf("---\n{apiVersion: apps/v1, kind: %s, metadata: {name: %s}, spec: {selector: {matchLabels: {app: %[2]s}}, "+
-		"template: {metadata: {labels: {app: %[2]s}}, spec: {%[4]s}}, %[3]s}}\n", kind, name, fields, spec)
-}
-
-func job(name, spec string) string {
-	return fmt.Sprintf("---\n{apiVersion: batch/v1, kind: Job, metadata: {name: %s}, spec: {template: {spec: {restartPolicy: Never, %s}}}}\n", name, spec)
-}
-
-const widgets = `---
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: widgets.example.com}
-spec:
-  group: example.com
-  scope: Namespaced
-  names: {kind: Widget, plural: widgets, shortNames: [wg]}
-  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
----
-{apiVersion: example.com/v1, kind: Widget, metadata: {name: blue}}
----
-{apiVersion: example.com/v1, kind: Widget, metadata: {name: empty}}
-`

@@ -19,16 +19,15 @@ func TestTheManualsOwnCRD(t *testing.T) {
 	lab.Stage(t, site, "backup-stuck/no-bucket")
 	me := reader(lab)
 	me.run(t, 0, "record backup-stuck nightly -n shop --source", site)
-	holds(t, read(site, "content/en/backup-stuck.md"), "Waiting")
+	labtest.Holds(t, read(site, "content/en/backup-stuck.md"), "Waiting")
 
 	clock := regexp.MustCompile(`\d{4}-\S+Z`)
 	for code, line := range map[int]string{1: "check -n shop", 0: "rbac"} {
-		got := me.run(t, code, line+" --source", site).stdout
+		got := me.run(t, code, line+" --source", site).Stdout
 		got = regexp.MustCompile(`--source \S+`).ReplaceAllString(got, "--source .")
-		holds(t, clock.ReplaceAllString(manual, ""), clock.ReplaceAllString(got, ""))
+		labtest.Holds(t, clock.ReplaceAllString(manual, ""), clock.ReplaceAllString(got, ""))
 	}
 
-	lab.Reset(t)
 	runner := scenario.Runner{Docs: labtest.DocsBinary(t), Site: site, ReaderRules: rulesOf(t, me.run(t, 0, "rbac --source", site))}
 	if err := runner.Run(t.Context(), lab.Cluster, must(scenario.Load(site))[0]); err != nil {
 		t.Error(err)

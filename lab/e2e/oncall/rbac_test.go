@@ -1,23 +1,25 @@
 package oncall_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
 )
 
-func rulesOf(t *testing.T, got outcome) []rbacv1.PolicyRule {
+func rulesOf(t *testing.T, got labtest.Printed) []rbacv1.PolicyRule {
 	t.Helper()
 	var role rbacv1.Role
-	if err := yaml.UnmarshalStrict([]byte(got.stdout), &role); err != nil {
-		t.Fatalf("%v\n%s", err, got.stdout)
+	if err := yaml.UnmarshalStrict([]byte(got.Stdout), &role); err != nil {
+		t.Fatalf("%v\n%s", err, got.Stdout)
 	}
 	return role.Rules
 }
@@ -37,13 +39,19 @@ func named(rules []rbacv1.PolicyRule) (names []string) {
 func TestRBACKnowsKubernetesWithoutACluster(t *testing.T) {
 	lab := shared.Get(t)
 	page, all, namespaced := "", []string{}, []string{}
-	for _, list := range must(lab.Client.Discovery().ServerPreferredResources()) {
+	// For a moment, discovery still names the custom resources of earlier tests, or fails over them.
+	var lists []*metav1.APIResourceList
+	labtest.Eventually(t, func(context.Context) (err error) {
+		lists, err = lab.Client.Discovery().ServerPreferredResources()
+		return err
+	})
+	for _, list := range lists {
 		group, _, grouped := strings.Cut(list.GroupVersion, "/")
 		if !grouped {
 			group = ""
 		}
 		for _, resource := range list.APIResources {
-			if !slices.Contains(resource.Verbs, "list") || resource.Name == "secrets" || group == "example.com" {
+			if !slices.Contains(resource.Verbs, "list") || resource.Name == "secrets" || strings.Contains(group, "example") {
 				continue
 			}
 			for _, name := range slices.Concat(resource.ShortNames, []string{resource.Kind, strings.TrimSuffix(resource.Name+"."+group, ".")}) {
@@ -93,8 +101,8 @@ func TestARoleIsEnoughInItsNamespace(t *testing.T) {
 	lab.AddNodes(t, stage.Node{})
 	lab.Apply(t, "loja", workload("Deployment", "web", "", tooBig))
 	role := reader(lab).run(t, 0, "rbac -n loja --source", labtest.Repo(t))
-	holds(t, role.stdout, "# - objects that belong to no namespace:", "nodes")
-	lab.Apply(t, "loja", role.stdout)
+	labtest.Holds(t, role.Stdout, "# - objects that belong to no namespace:", "nodes")
+	lab.Apply(t, "loja", role.Stdout)
 	tenant := person{lab, lab.AddUser(t, stage.Grant{Name: "tenant", Namespace: "loja", Rules: rulesOf(t, role)})}
 	tenant.settle(t, "web: problem insufficient-resources", "deploy/web -n loja")
 }

@@ -8,6 +8,7 @@ import (
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
 )
 
@@ -25,8 +26,9 @@ func read(dir, name string) string { return string(must(os.ReadFile(filepath.Joi
 
 func TestRedaction(t *testing.T) {
 	lab := shared.Get(t)
+	// The PIN is a number that no UID, version or time can spell.
 	manifest := pod("web", `containers: [{name: app, image: registry.example/app:1, args: ["--db=postgres://app:hush-url@db/x"], env: [
-  {name: PASSWORD, value: "hush-\"plain\"<&>"}, {name: PIN, value: "731"}, {name: WORKERS, value: "1"},
+  {name: PASSWORD, value: "hush-\"plain\"<&>"}, {name: PIN, value: "+73"}, {name: WORKERS, value: "1"},
   {name: KEY, value: "-----BEGIN-----\nhush-first-line\nhush\n-----END-----\n"},
   {name: PHRASE, value: "`+strings.Repeat("hush now é ", 20)+`"}]}]`)
 	lab.Apply(t, "loja", pod("other", fits))
@@ -42,14 +44,14 @@ func TestRedaction(t *testing.T) {
 	site := writeFiles(t, map[string]string{"content/en/pod.md": page})
 
 	me := reader(lab)
-	holds(t, me.run(t, 0, "check pod web -n loja --source", site).stdout, "hush-first-line") // the terminal shows what kubectl would
-	report := me.run(t, 0, "check pod web -n loja -o markdown --source", site).stdout
-	holds(t, report, "context lab", "kubectl --context lab -n loja describe pod web")
+	labtest.Holds(t, me.run(t, 0, "check pod web -n loja --source", site).Stdout, "hush-first-line") // the terminal shows what kubectl would
+	report := me.run(t, 0, "check pod web -n loja -o markdown --source", site).Stdout
+	labtest.Holds(t, report, "context lab", "kubectl --context lab -n loja describe pod web")
 	me.run(t, 0, "record pod web -n loja --source", site)
 	for _, text := range []string{report, read(site, "content/en/pod.md")} {
-		holds(t, text, "PASSWORD:  <redacted>", "postgres://app:<redacted>@db/x", "web     0/1     Pending", "image: registry.example/app:1\n")
+		labtest.Holds(t, text, "PASSWORD:  <redacted>", "postgres://app:<redacted>@db/x", "web     0/1     Pending", "image: registry.example/app:1\n")
 		for line := range strings.Lines(text) {
-			if strings.Contains(line, "hush") || strings.Contains(line, `"731`) || strings.Contains(line, " 731 ") || strings.Contains(line, " 731\n") {
+			if strings.Contains(line, "hush") || strings.Contains(line, "+73") {
 				t.Errorf("left in: %s", line)
 			}
 		}
@@ -69,7 +71,7 @@ func TestRecord(t *testing.T) {
 	english := func() string { return read(site, "content/en/pod.md") }
 	const record = "record pod web -n loja "
 
-	holds(t, me.run(t, 1, record+"--dry-run --source", site).stdout, "+PHASE\n+Pending\n", "+ФАЗА")
+	labtest.Holds(t, me.run(t, 1, record+"--dry-run --source", site).Stdout, "+PHASE\n+Pending\n", "+ФАЗА")
 	equal(t, "after --dry-run", english(), files["content/en/pod.md"])
 
 	me.run(t, 0, record+"--scenario stuck --source", site)
@@ -77,17 +79,17 @@ func TestRecord(t *testing.T) {
 	equal(t, "Russian", read(site, "content/ru/pod.md"), strings.Replace(files["content/ru/pod.md"], "Pending\r\n", "Pending\r\nФАЗА\r\nPending\r\n", 1))
 
 	tenant := person{lab, lab.AddUser(t, stage.Grant{Name: "tenant", Namespace: "loja", Rules: []rbacv1.PolicyRule{stage.Read("", "pods")}})}
-	holds(t, tenant.run(t, 3, record+"--source", site).stderr, "content/en/pod.md:24: not recorded: Forbidden: list nodes")
-	holds(t, english(), "web    0/1     Pending", "kubectl get nodes\n```\n\n```text output \n```")
+	labtest.Holds(t, tenant.run(t, 3, record+"--source", site).Stderr, "content/en/pod.md:24: not recorded: Forbidden: list nodes")
+	labtest.Holds(t, english(), "web    0/1     Pending", "kubectl get nodes\n```\n\n```text output \n```")
 
 	lab.Steps(t, "loja", "[age: {object: pod/web, by: 3h}]")
-	equal(t, "diff of an age", me.run(t, 0, record+"--dry-run --source", site).stdout, "")
+	equal(t, "diff of an age", me.run(t, 0, record+"--dry-run --source", site).Stdout, "")
 
 	before := english()
 	me.run(t, 3, "record pod wbe -n loja --scenario listed --source", site)
 	lab.AddNodes(t, stage.Node{})
 	lab.Steps(t, "loja", "[wait: {object: pod/web, phase: Running}]")
-	holds(t, me.run(t, 1, record+"--scenario stuck --source", site).stderr, `would break the rule contains="Pending"`)
+	labtest.Holds(t, me.run(t, 1, record+"--scenario stuck --source", site).Stderr, `would break the rule contains="Pending"`)
 	equal(t, "after a missing target and a broken rule", english(), before)
-	holds(t, me.run(t, 1, record+"--scenario listed --dry-run --lang en --source", site).stdout, "-web    0/1     Pending")
+	labtest.Holds(t, me.run(t, 1, record+"--scenario listed --dry-run --lang en --source", site).Stdout, "-web    0/1     Pending")
 }

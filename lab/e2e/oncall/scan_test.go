@@ -23,7 +23,7 @@ func (p person) requests(t *testing.T, line string) (requests, results int) {
 		return len(slices.DeleteFunc(must(p.lab.ReaderRequests()), func(r controlplane.Request) bool { return r.User.Username != p.user.Name }))
 	}
 	before := count()
-	got := decode[scan](t, p.run(t, 1, "check pod-pending -o json "+line))
+	got := labtest.Decode[scan](t, p.run(t, 1, "check pod-pending -o json "+line))
 	return count() - before, len(got.Results)
 }
 
@@ -34,6 +34,8 @@ func TestFiveFaultsAmongTwoHundredHealthyPods(t *testing.T) {
 	lab.Steps(t, "capped", `[wait: {object: quota/none, until: has(object.status.hard)}]`)
 	lab.Apply(t, "capped", workload("Deployment", "refused", "", fits))
 	lab.Apply(t, "calm", workload("Deployment", "fine", "replicas: 200", fits))
+	lab.Steps(t, "calm", `[wait: {object: deploy/fine, until: "object.status.?readyReplicas.orValue(0) == 200", timeout: 3m}]`)
+	// These come last, because the slow Pod is only starting for its first two minutes.
 	lab.Apply(t, "loja", workload("Deployment", "big", "replicas: 3", tooBig)+pod("picky", nowhere)+
 		"---\n{apiVersion: v1, kind: Pod, metadata: {name: held, finalizers: [example.com/hold]}, spec: {"+fits+"}}\n"+
 		"---\n{apiVersion: v1, kind: Pod, metadata: {name: slow, annotations: {kubepier-lab/hold: 'true'}}, spec: {"+fits+"}}\n"+
@@ -44,16 +46,15 @@ func TestFiveFaultsAmongTwoHundredHealthyPods(t *testing.T) {
 - hold: pod/leaving
 - kubectl: delete pod held leaving --wait=false
 - age: {object: pod/held, by: 10m}
-- nodeOff: dead
-- wait: {object: deploy/fine -n calm, until: "object.status.?readyReplicas.orValue(0) == 200", timeout: 3m}`)
+- nodeOff: dead`)
 	me := reader(lab)
 	big := strings.Repeat("big: problem insufficient-resources\n", 3)
 	me.settle(t, big+"dead: problem unplanned-not-ready\nheld: problem finalizer\npicky: problem node-selector\nrefused: problem quota-exceeded", "-A")
 
-	text := me.run(t, 1, "check -A").stdout
-	holds(t, text, "5 problems found", "Deployment loja/big: 3 × Pod", "kubepier-docs check pod-pending picky -n loja", "207 × Pod (1 in a normal")
+	text := me.run(t, 1, "check -A").Stdout
+	labtest.Holds(t, text, "5 problems found", "Deployment loja/big: 3 × Pod", "kubepier-docs check pod-pending picky -n loja", "207 × Pod (1 in a normal")
 	equal(t, "rows", strings.Count(text, "\n✗ "), 5)
-	holds(t, me.run(t, 0, "check -n calm").stdout, "Nothing wrong found", "200 × Pod")
+	labtest.Holds(t, me.run(t, 0, "check -n calm").Stdout, "Nothing wrong found", "200 × Pod")
 	if got := me.scan(t, 1, strings.TrimSpace(big), "-n loja -l app=big"); got.Results[0].Checks != nil {
 		t.Error("a scan's result has checks")
 	}
@@ -98,7 +99,10 @@ func TestWorkloads(t *testing.T) {
 - wait: {object: rs, condition: ReplicaFailure}
 - wait: {object: job/nightly-1, event: FailedCreate}
 - wait: {object: sts/unborn, event: FailedCreate}
+- wait: {object: deploy/well -n loja, condition: Available}
 - wait: {object: pods -n loja --field-selector status.phase=Pending, condition: PodScheduled=False, count: 6}`)
+	// The first refusal may be that the quota's status is not known yet.
+	reader(lab).settle(t, "refused: problem quota-exceeded", "deploy/refused -n capped")
 
 	const short = ": problem insufficient-resources"
 	for _, test := range []struct {

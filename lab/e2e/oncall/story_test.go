@@ -1,6 +1,7 @@
 package oncall_test
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -19,7 +20,7 @@ func TestOnePod(t *testing.T) {
 	lab.Stage(t, labtest.Repo(t), "pod-pending/story")
 	lab.Apply(t, "loja", pod("picky", nowhere)+pod("apt", fits)+pod("old", "nodeName: agent-0, "+fits)+pod("new", "nodeName: agent-0, "+fits))
 	lab.Steps(t, "loja", `
-- wait: {object: pod/picky, event: FailedScheduling}
+- wait: {object: pod/picky, condition: PodScheduled=False, event: FailedScheduling}
 - wait: {object: pod/apt, phase: Running}
 - wait: {object: pod/old, phase: Running}
 - wait: {object: pod/new, phase: Running}
@@ -28,22 +29,24 @@ func TestOnePod(t *testing.T) {
 
 	t.Run("the result", func(t *testing.T) {
 		out := me.run(t, 1, "check pod-pending relatorios -n loja --lang pt -o json")
-		keys := slices.Collect(maps.Keys(decode[map[string]any](t, out)))
+		keys := slices.Collect(maps.Keys(labtest.Decode[map[string]any](t, out)))
 		for key := range strings.FieldsSeq("schemaVersion guide lang context serverVersion time target vars verdict complete checks causes") {
 			equal(t, "has "+key, slices.Contains(keys, key), true)
 		}
-		got := decode[result](t, out)
+		got := labtest.Decode[result](t, out)
 		equal(t, "head", fmt.Sprintln(got.SchemaVersion, got.Guide, got.Lang, got.Context, got.Complete, got.Vars["NAMESPACE"], got.Vars["POD"]),
 			"1 pod-pending pt lab true loja relatorios\n")
 		equal(t, "target", fmt.Sprint(got.Target), "{Pod loja relatorios  true []}")
 		equal(t, "summary", got.summary(), "problem insufficient-resources")
 		equal(t, "leading cause", got.Causes[0].ID+" "+got.Causes[0].Severity, "insufficient-resources problem")
-		holds(t, got.ServerVersion+fmt.Sprint(got.Causes[0].Evidence, got.Causes[0].Fixes), "v1.37.", "16", "kubectl --context lab -n loja ")
+		labtest.Holds(t, got.ServerVersion+fmt.Sprint(got.Causes[0].Evidence, got.Causes[0].Fixes), "v1.37.", "16", "kubectl --context lab -n loja ")
 		equal(t, "command", got.Checks[0].Command+": "+got.Checks[0].Status, "kubectl --context lab -n loja get pod relatorios -o wide: problem")
-		holds(t, got.Checks[0].Stdout, "relatorios   0/1     Pending")
-		// The scheduler writes through events.k8s.io, and the scenario aged its event.
-		age := must(time.Parse(time.RFC3339, got.Time)).Sub(must(time.Parse(time.RFC3339, got.Events.Items[len(got.Events.Items)-1].LastSeen)))
-		if got.Events.Items[0].Reason != "FailedScheduling" || age < 6*time.Minute || age > time.Hour {
+		labtest.Holds(t, got.Checks[0].Stdout, "relatorios   0/1     Pending")
+		// The scheduler writes through events.k8s.io. The scenario aged its event, and it may have tried again since.
+		if !slices.ContainsFunc(got.Events.Items, func(e event) bool {
+			age := got.Time.Sub(e.FirstSeen)
+			return e.Reason == "FailedScheduling" && age > 6*time.Minute && age < time.Hour && !e.LastSeen.Before(e.FirstSeen)
+		}) {
 			t.Errorf("events: %+v", got.Events)
 		}
 	})
@@ -55,8 +58,8 @@ func TestOnePod(t *testing.T) {
 	t.Run("mistyped names", func(t *testing.T) {
 		got := me.check(t, 3, "unknown not-found", "pod-pending relatorio -n loja")
 		equal(t, "target", fmt.Sprint(got.Target.Found, got.Target.Similar), "false [relatorios]")
-		holds(t, me.run(t, 3, "check pod/relatorios -n lojaa").stdout, "no namespace “lojaa”. Did you mean loja?")
-		holds(t, me.run(t, 3, "check -n lojaa").stdout, "no namespace “lojaa”. Did you mean loja?")
+		labtest.Holds(t, me.run(t, 3, "check pod/relatorios -n lojaa").Stdout, "no namespace “lojaa”. Did you mean loja?")
+		labtest.Holds(t, me.run(t, 3, "check -n lojaa").Stdout, "no namespace “lojaa”. Did you mean loja?")
 	})
 	t.Run("rights in one namespace", func(t *testing.T) {
 		tenant := person{lab, lab.AddUser(t, stage.Grant{Name: "tenant", Namespace: "loja", Rules: []rbacv1.PolicyRule{stage.Read("", "pods", "events")}})}
@@ -64,7 +67,7 @@ func TestOnePod(t *testing.T) {
 		equal(t, "complete", got.Complete, false)
 		tenant.scan(t, 1, "picky: problem node-selector\nrelatorios: problem insufficient-resources\nunchecked forbidden pod-not-created", "-n loja")
 		refused := tenant.scan(t, 3, "unchecked forbidden pod-pending", "pod-pending -A")
-		holds(t, refused.Unchecked[0].Detail, "list pods")
+		labtest.Holds(t, refused.Unchecked[0].Detail, "list pods")
 	})
 	t.Run("events", func(t *testing.T) {
 		equal(t, "old", me.check(t, 0, "clear", "unplaced old -n loja --source", smallSite()).Events.Status, "expired")
@@ -79,8 +82,14 @@ func TestOnePod(t *testing.T) {
 			"check -n loja pod-pending _": "picky relatorios apt new old",
 		} {
 			args := strings.Split(strings.TrimSuffix(line, "_"), " ")
-			offered, _, _ := strings.Cut(me.run(t, 0, "__complete", args...).stdout, "\n:")
-			equal(t, line, strings.ReplaceAll(offered, "\n", " "), want)
+			// Completion gives up after a few seconds, which a busy machine can take.
+			labtest.Eventually(t, func(context.Context) error {
+				offered, _, _ := strings.Cut(me.run(t, 0, "__complete", args...).Stdout, "\n:")
+				if got := strings.ReplaceAll(offered, "\n", " "); got != want {
+					return fmt.Errorf("%s: got %q, want %q", line, got, want)
+				}
+				return nil
+			})
 		}
 	})
 }

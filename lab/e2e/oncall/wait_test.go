@@ -60,7 +60,7 @@ func (w *waiting) await(text string) {
 }
 
 // cured reads the end of a wait that must end well, and before its time.
-func (w *waiting) cured() outcome {
+func (w *waiting) cured() labtest.Printed {
 	w.Helper()
 	for w.changes.Scan() {
 		if strings.Contains(w.changes.Text(), "time is up") {
@@ -70,12 +70,12 @@ func (w *waiting) cured() outcome {
 	if err := w.cmd.Wait(); err != nil {
 		w.Fatalf("%v\n%s", err, &w.stdout)
 	}
-	return outcome{stdout: w.stdout.String()}
+	return labtest.Printed{Stdout: w.stdout.String()}
 }
 
 func (w *waiting) curedInPlaceOf(first string) {
 	w.Helper()
-	got := decode[result](w.T, w.cured())
+	got := labtest.Decode[result](w.T, w.cured())
 	equal(w.T, "the last result", got.summary()+", replaces "+got.Target.Replaces, "clear, replaces "+first)
 }
 
@@ -87,14 +87,17 @@ var waits = map[string]func(*waiting){
 	"cure": func(w *waiting) {
 		w.unplaced(pod("web", "nodeSelector: {cure: found}, "+fits))
 		w.kubectl("label node agent-0 cure=found")
-		w.curedInPlaceOf("")
+		// The wait may end on the Pod while it starts.
+		if got := labtest.Decode[result](w.T, w.cured()); got.Verdict != "clear" || got.Target.Replaces != "" {
+			w.Errorf("got %+v", got)
+		}
 	},
 	"time-up": func(w *waiting) {
 		w.apply(pod("web", nowhere))
 		w.lab.Steps(w, w.namespace, "[wait: {object: pod/web, condition: PodScheduled=False}]")
 		got := reader(w.lab).run(w.T, 1, "check unplaced web -n time-up --wait 2s --source", smallSite())
-		changes, _, _ := strings.Cut(got.stdout, "\n\n")
-		holds(w.T, changes, "No node takes it\n", "The time is up (2s).")
+		changes, _, _ := strings.Cut(got.Stdout, "\n\n")
+		labtest.Holds(w.T, changes, "No node takes it\n", "The time is up (2s).")
 		equal(w.T, "lines before the result", strings.Count(changes, "\n")+1, 2)
 	},
 	"template-change": func(w *waiting) {
@@ -146,7 +149,7 @@ var waits = map[string]func(*waiting){
 		w.lab.Steps(w, w.namespace, "[wait: {object: pods, condition: PodScheduled=False}]")
 		w.start("--source", smallSite(), "deploy/web")
 		w.apply(web(fits))
-		equal(w.T, "the last scan", decode[scan](w.T, w.cured()).summary(), "")
+		equal(w.T, "the last scan", labtest.Decode[scan](w.T, w.cured()).summary(), "")
 	},
 	"named-and-gone": func(w *waiting) {
 		w.apply("{apiVersion: v1, kind: Pod, metadata: {name: held, finalizers: [example.com/hold]}, spec: {" + nowhere + "}}")
@@ -160,7 +163,7 @@ var waits = map[string]func(*waiting){
 		w.lab.Steps(w, w.namespace, "[wait: {object: pods, condition: PodScheduled=False}]")
 		w.start(strings.TrimSpace(w.kubectl("get pods -o name")))
 		w.kubectl("set resources deploy/web --requests=cpu=1m")
-		if got := w.cured().stdout; !strings.Contains(got, `"kind": "Deployment"`) {
+		if got := w.cured().Stdout; !strings.Contains(got, `"kind": "Deployment"`) {
 			w.Errorf("the wait did not go on with the owner:\n%s", got)
 		}
 	},
@@ -170,7 +173,7 @@ var waits = map[string]func(*waiting){
 		w.lab.Steps(w, w.namespace, "[age: {object: pod/held, by: 10m}]")
 		w.start("pod-terminating", "held")
 		w.kubectl(`patch pod/held -p {"metadata":{"finalizers":null}}`)
-		got := decode[result](w.T, w.cured())
+		got := labtest.Decode[result](w.T, w.cured())
 		if got.summary() != "clear" || got.Target.Found || !got.Complete {
 			w.Errorf("got %+v", got)
 		}

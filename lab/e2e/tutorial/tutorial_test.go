@@ -2,7 +2,8 @@
 package tutorial_test
 
 import (
-	"bufio"
+	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -12,11 +13,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/yuin/goldmark/ast"
 
 	"kubepier-docs/internal/markdown"
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/lab/labtest"
 )
 
@@ -38,11 +39,7 @@ func TestTheTutorial(t *testing.T) {
 		}
 	}
 	published := r.read(filepath.Join(r.dir, "public", "es", "job-not-started", "index.html"))
-	for _, want := range []string{"Un Job no arranca", "Suspended", "su responsable", "https://example.com/runbooks/es/"} {
-		if !strings.Contains(published, want) {
-			t.Errorf("the published page lacks %q", want)
-		}
-	}
+	labtest.Holds(t, published, "Un Job no arranca", "Suspended", "su responsable", "https://example.com/runbooks/es/")
 	r.awaitPreview("es/job-not-started/", "su responsable")
 }
 
@@ -52,9 +49,7 @@ func newReader(t *testing.T) *reader {
 	r.must(os.Symlink(labtest.DocsBinary(t), filepath.Join(bin, "kubepier-docs")))
 	r.must(os.Symlink(labtest.LabBinary(t), filepath.Join(bin, "kubepier-lab")))
 	for _, name := range []string{"sh", "grep"} {
-		path, err := exec.LookPath(name)
-		r.must(err)
-		r.must(os.Symlink(path, filepath.Join(bin, name)))
+		r.must(os.Symlink(sitetest.Program(t, name), filepath.Join(bin, name)))
 	}
 	r.env = []string{"PATH=" + bin, "HOME=" + t.TempDir(), "TMPDIR=" + os.TempDir()}
 	return r
@@ -150,29 +145,21 @@ func (r *reader) enter(line, paragraph string) (printed string) {
 
 // startPreview departs from the page in one thing: a test cannot count on the default port being free.
 func (r *reader) startPreview(line string) {
-	command := r.command(line + " --addr 127.0.0.1:0")
-	stdout, err := command.StdoutPipe()
-	r.must(err)
-	r.must(command.Start())
-	r.Cleanup(func() { _ = command.Wait() }) // the end of the test kills it
-	printed, err := bufio.NewReader(stdout).ReadString('\n')
-	r.must(err)
-	r.preview = regexp.MustCompile(`http\S+`).FindString(printed)
+	r.preview, _ = labtest.Serve(r, r.command(line+" --addr 127.0.0.1:0"))
 	r.awaitPreview("en/rollout-stuck/", "The rollout is paused")
 }
 
 // awaitPreview waits for a page that holds the text, and shows no mistake.
 func (r *reader) awaitPreview(page, text string) {
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
+	labtest.Eventually(r, func(context.Context) error {
 		response, err := http.Get(r.preview + page)
 		r.must(err)
+		defer response.Body.Close()
 		body, err := io.ReadAll(response.Body)
-		response.Body.Close()
 		r.must(err)
-		if strings.Contains(string(body), text) && !strings.Contains(string(body), "data-problems") {
-			return
-		} else if time.Now().After(deadline) {
-			r.Fatalf("the preview of %s lacks %q, or shows a mistake:\n%s", page, text, body)
+		if !strings.Contains(string(body), text) || strings.Contains(string(body), "data-problems") {
+			return fmt.Errorf("the preview of %s lacks %q, or shows a mistake:\n%s", page, text, body)
 		}
-	}
+		return nil
+	})
 }
