@@ -35,15 +35,15 @@ const (
 
 func TestFitAgreesWithTheScheduler(t *testing.T) {
 	clusters, first := setting(t, "KUBEPIER_FIT_CLUSTERS", defaultClusters), setting(t, "KUBEPIER_FIT_SEED", 1)
-	b := newBench(t, labtest.Start(t))
-	b.prepare(t)
+	r := newRig(t, labtest.Start(t))
+	r.prepare(t)
 	seen := map[string]int{}
 	for i := range clusters {
-		if err := b.try(t.Context(), generate(first+i), seen); err != nil {
+		if err := r.try(t.Context(), generate(first+i), seen); err != nil {
 			t.Fatalf("seed %d: %v\nTo repeat it: KUBEPIER_FIT_SEED=%[1]d KUBEPIER_FIT_CLUSTERS=1 go test ./fittest", first+i, err)
 		}
 	}
-	t.Logf("%d clusters, %d attempts", clusters, b.attempts)
+	t.Logf("%d clusters, %d attempts", clusters, r.attempts)
 	for _, reason := range slices.Sorted(maps.Keys(seen)) {
 		t.Logf("%6d %s", seen[reason], reason)
 	}
@@ -77,15 +77,15 @@ func setting(t *testing.T, name string, fallback int) int {
 	return value
 }
 
-func (b *bench) try(ctx context.Context, c *cluster, seen map[string]int) error {
-	if err := b.build(ctx, c); err != nil {
+func (r *rig) try(ctx context.Context, c *cluster, seen map[string]int) error {
+	if err := r.build(ctx, c); err != nil {
 		return err
 	}
 	settling, cancel := context.WithTimeout(ctx, stage.Patience+settle)
 	defer cancel()
 	var since time.Time
 	err := stage.Poll(settling, func(ctx context.Context) error {
-		reasons, err := b.attempt(ctx, c)
+		reasons, err := r.attempt(ctx, c)
 		if err == nil {
 			for _, reason := range reasons {
 				seen[strings.TrimPrefix(reason, c.driverName()+" ")]++
@@ -95,24 +95,24 @@ func (b *bench) try(ctx context.Context, c *cluster, seen map[string]int) error 
 		if since = cmp.Or(since, time.Now()); time.Since(since) > settle {
 			return stage.Final(err)
 		}
-		return errors.Join(err, b.removeProbes(ctx))
+		return errors.Join(err, r.removeProbes(ctx))
 	})
-	return errors.Join(err, b.clear(ctx, c))
+	return errors.Join(err, r.clear(ctx, c))
 }
 
 // attempt sends all the probes at once, each with a device claim that nothing can satisfy. That is the scheduler's last
 // filter, so no probe is bound or disturbs another, and each message accounts for every node, those that fit included.
 // Then one probe goes again without the claim.
-func (b *bench) attempt(ctx context.Context, c *cluster) (reasons []string, err error) {
-	b.attempts++
+func (r *rig) attempt(ctx context.Context, c *cluster) (reasons []string, err error) {
+	r.attempts++
 	var held []*corev1.Pod
 	for _, probe := range c.probes {
 		held = append(held, withImpossibleClaim(probe))
 	}
-	if held, err = b.schedule(ctx, held...); err != nil {
+	if held, err = r.schedule(ctx, held...); err != nil {
 		return nil, err
 	}
-	fitter := fit.New(b.reader(ctx))
+	fitter := fit.New(r.reader(ctx))
 	var plain *corev1.Pod
 	var expected map[string][]string
 	for i, pod := range held {
@@ -130,7 +130,7 @@ func (b *bench) attempt(ctx context.Context, c *cluster) (reasons []string, err 
 	if plain == nil {
 		return reasons, nil
 	}
-	answers, err := b.schedule(ctx, plain)
+	answers, err := r.schedule(ctx, plain)
 	if err != nil {
 		return nil, err
 	}

@@ -22,8 +22,8 @@ import (
 	"kubepier-docs/lab/stage"
 )
 
-// A bench puts generated clusters on the lab, one after another.
-type bench struct {
+// A rig puts generated clusters on the lab, one after another.
+type rig struct {
 	lab      *labtest.Lab
 	client   kubernetes.Interface
 	attempts int
@@ -32,20 +32,20 @@ type bench struct {
 
 var create, everything = metav1.CreateOptions{}, metav1.ListOptions{}
 
-func newBench(t *testing.T, lab *labtest.Lab) *bench {
+func newRig(t *testing.T, lab *labtest.Lab) *rig {
 	config := lab.Writer.Config()
 	config.ContentType = runtime.ContentTypeProtobuf
 	client, err := kubernetes.NewForConfig(config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &bench{lab: lab, client: client}
+	return &rig{lab: lab, client: client}
 }
 
 // prepare adds what all clusters share.
-func (b *bench) prepare(t *testing.T) {
+func (r *rig) prepare(t *testing.T) {
 	for _, namespace := range namespaces {
-		b.lab.Apply(t, namespace, fmt.Sprintf(`
+		r.lab.Apply(t, namespace, fmt.Sprintf(`
 {apiVersion: v1, kind: Namespace, metadata: {name: %[1]s, labels: {team: %[1]s}}}
 ---
 {apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: none}, spec: {}}
@@ -58,7 +58,7 @@ metadata: {name: impossible}
 spec: {devices: {requests: [{name: device, exactly: {deviceClassName: none}}]}}
 `, namespace, sandboxClass))
 		labtest.Eventually(t, func(ctx context.Context) error {
-			_, err := b.client.CoreV1().ServiceAccounts(namespace).Get(ctx, "default", metav1.GetOptions{})
+			_, err := r.client.CoreV1().ServiceAccounts(namespace).Get(ctx, "default", metav1.GetOptions{})
 			return err
 		})
 	}
@@ -73,8 +73,8 @@ func createAll[T any](ctx context.Context, group *errgroup.Group, objects []T, a
 	}
 }
 
-func (b *bench) build(ctx context.Context, c *cluster) error {
-	core, storage := b.client.CoreV1(), b.client.StorageV1()
+func (r *rig) build(ctx context.Context, c *cluster) error {
+	core, storage := r.client.CoreV1(), r.client.StorageV1()
 	var first, second errgroup.Group
 	createAll(ctx, &first, c.nodes, core.Nodes().Create)
 	createAll(ctx, &first, c.classes, storage.StorageClasses().Create)
@@ -83,22 +83,22 @@ func (b *bench) build(ctx context.Context, c *cluster) error {
 	createAll(ctx, &first, c.capacities, storage.CSIStorageCapacities(home).Create)
 	createAll(ctx, &first, c.freeVolumes, core.PersistentVolumes().Create)
 	for _, claim := range c.claims {
-		first.Go(func() error { return b.addClaim(ctx, claim) })
+		first.Go(func() error { return r.addClaim(ctx, claim) })
 	}
 	if err := first.Wait(); err != nil {
 		return err
 	}
-	for _, r := range c.residents {
-		second.Go(func() error { return b.addResident(ctx, r) })
+	for _, resident := range c.residents {
+		second.Go(func() error { return r.addResident(ctx, resident) })
 	}
 	if err := second.Wait(); err != nil {
 		return err
 	}
-	return stage.Poll(ctx, func(ctx context.Context) error { return b.nodesSettled(ctx, c) })
+	return stage.Poll(ctx, func(ctx context.Context) error { return r.nodesSettled(ctx, c) })
 }
 
-func (b *bench) addClaim(ctx context.Context, c claim) error {
-	claims := b.client.CoreV1().PersistentVolumeClaims(home)
+func (r *rig) addClaim(ctx context.Context, c claim) error {
+	claims := r.client.CoreV1().PersistentVolumeClaims(home)
 	made, err := claims.Create(ctx, c.PersistentVolumeClaim, create)
 	if err == nil && c.deleted {
 		err = claims.Delete(ctx, c.Name, metav1.DeleteOptions{})
@@ -107,7 +107,7 @@ func (b *bench) addClaim(ctx context.Context, c claim) error {
 		return err
 	}
 	c.volume.Spec.ClaimRef = &corev1.ObjectReference{Namespace: home, Name: made.Name, UID: made.UID}
-	if _, err := b.client.CoreV1().PersistentVolumes().Create(ctx, c.volume, create); err != nil {
+	if _, err := r.client.CoreV1().PersistentVolumes().Create(ctx, c.volume, create); err != nil {
 		return err
 	}
 	return stage.Poll(ctx, func(ctx context.Context) error {
@@ -119,23 +119,23 @@ func (b *bench) addClaim(ctx context.Context, c claim) error {
 	})
 }
 
-func (b *bench) addResident(ctx context.Context, r resident) error {
-	pods := b.client.CoreV1().Pods(r.Namespace)
-	made, err := pods.Create(ctx, r.Pod, create)
+func (r *rig) addResident(ctx context.Context, resident resident) error {
+	pods := r.client.CoreV1().Pods(resident.Namespace)
+	made, err := pods.Create(ctx, resident.Pod, create)
 	switch {
 	case err != nil:
-	case r.terminating:
-		err = pods.Delete(ctx, r.Name, *metav1.NewDeleteOptions(3600))
-	case r.Status.Phase != "":
-		made.ResourceVersion, made.Status.Phase, made.Status.ContainerStatuses = "", r.Status.Phase, r.Status.ContainerStatuses
+	case resident.terminating:
+		err = pods.Delete(ctx, resident.Name, *metav1.NewDeleteOptions(3600))
+	case resident.Status.Phase != "":
+		made.ResourceVersion, made.Status.Phase, made.Status.ContainerStatuses = "", resident.Status.Phase, resident.Status.ContainerStatuses
 		_, err = pods.UpdateStatus(ctx, made, metav1.UpdateOptions{})
 	}
 	return err
 }
 
 // nodesSettled waits for the node controller to lift the taint that every new node gets.
-func (b *bench) nodesSettled(ctx context.Context, c *cluster) error {
-	nodes, err := b.client.CoreV1().Nodes().List(ctx, everything)
+func (r *rig) nodesSettled(ctx context.Context, c *cluster) error {
+	nodes, err := r.client.CoreV1().Nodes().List(ctx, everything)
 	if err != nil {
 		return err
 	}
@@ -152,16 +152,16 @@ func (b *bench) nodesSettled(ctx context.Context, c *cluster) error {
 
 // remove deletes in etcd, as the lab's Reset does, but spares the wait for quiet, which would double the test's time.
 // Every cluster has names of its own, so a controller that is late does no harm.
-func (b *bench) remove(ctx context.Context, prefixes ...string) error {
+func (r *rig) remove(ctx context.Context, prefixes ...string) error {
 	for _, prefix := range prefixes {
-		found, err := b.lab.Etcd.Get(ctx, "/registry/"+prefix, clientv3.WithPrefix(), clientv3.WithKeysOnly())
+		found, err := r.lab.Etcd.Get(ctx, "/registry/"+prefix, clientv3.WithPrefix(), clientv3.WithKeysOnly())
 		if err != nil {
 			return err
 		}
 		var group errgroup.Group
 		for _, kv := range found.Kvs {
 			group.Go(func() error {
-				_, err := b.lab.Etcd.Delete(ctx, string(kv.Key))
+				_, err := r.lab.Etcd.Delete(ctx, string(kv.Key))
 				return err
 			})
 		}
@@ -172,21 +172,21 @@ func (b *bench) remove(ctx context.Context, prefixes ...string) error {
 	return nil
 }
 
-func (b *bench) removeProbes(ctx context.Context) error {
-	return b.remove(ctx, "pods/"+home+"/probe-", "pods/"+away+"/probe-")
+func (r *rig) removeProbes(ctx context.Context) error {
+	return r.remove(ctx, "pods/"+home+"/probe-", "pods/"+away+"/probe-")
 }
 
-func (b *bench) clear(ctx context.Context, c *cluster) error {
+func (r *rig) clear(ctx context.Context, c *cluster) error {
 	prefixes := []string{"pods/", "leases/" + corev1.NamespaceNodeLease, "minions/"}
 	if len(c.claims) > 0 {
 		prefixes = append(prefixes, "persistentvolumeclaims/", "persistentvolumes/", "storageclasses/", "csi")
 	}
-	return b.remove(ctx, prefixes...)
+	return r.remove(ctx, prefixes...)
 }
 
 // schedule creates the Pods, and returns them once the scheduler has answered each.
-func (b *bench) schedule(ctx context.Context, pods ...*corev1.Pod) ([]*corev1.Pod, error) {
-	watch, err := b.client.CoreV1().Pods("").Watch(ctx, metav1.ListOptions{LabelSelector: probeLabel, ResourceVersion: "0"})
+func (r *rig) schedule(ctx context.Context, pods ...*corev1.Pod) ([]*corev1.Pod, error) {
+	watch, err := r.client.CoreV1().Pods("").Watch(ctx, metav1.ListOptions{LabelSelector: probeLabel, ResourceVersion: "0"})
 	if err != nil {
 		return nil, err
 	}
@@ -194,11 +194,11 @@ func (b *bench) schedule(ctx context.Context, pods ...*corev1.Pod) ([]*corev1.Po
 	var group errgroup.Group
 	waiting := map[string]int{}
 	for i, pod := range pods {
-		b.probes++
+		r.probes++
 		pod = pod.DeepCopy()
-		pod.Name = fmt.Sprint("probe-", b.probes)
+		pod.Name = fmt.Sprint("probe-", r.probes)
 		waiting[pod.Name] = i
-		group.Go(func() error { return b.submit(ctx, pod) })
+		group.Go(func() error { return r.submit(ctx, pod) })
 	}
 	if err := group.Wait(); err != nil {
 		return nil, stage.Final(err)
@@ -221,24 +221,24 @@ func (b *bench) schedule(ctx context.Context, pods ...*corev1.Pod) ([]*corev1.Po
 }
 
 // submit holds a Pod with an ephemeral volume back until its claim exists.
-func (b *bench) submit(ctx context.Context, pod *corev1.Pod) error {
+func (r *rig) submit(ctx context.Context, pod *corev1.Pod) error {
 	if hasEphemeralVolume(pod) {
 		pod.Spec.SchedulingGates = []corev1.PodSchedulingGate{{Name: "example.com/claim"}}
 	}
-	_, err := b.client.CoreV1().Pods(pod.Namespace).Create(ctx, pod, create)
+	_, err := r.client.CoreV1().Pods(pod.Namespace).Create(ctx, pod, create)
 	if err == nil && hasEphemeralVolume(pod) {
-		return b.releaseWithClaim(ctx, pod)
+		return r.releaseWithClaim(ctx, pod)
 	}
 	return err
 }
 
-func (b *bench) releaseWithClaim(ctx context.Context, pod *corev1.Pod) error {
+func (r *rig) releaseWithClaim(ctx context.Context, pod *corev1.Pod) error {
 	err := stage.Poll(ctx, func(ctx context.Context) error {
-		_, err := b.client.CoreV1().PersistentVolumeClaims(pod.Namespace).Get(ctx, pod.Name+"-"+ephemeralVolume, metav1.GetOptions{})
+		_, err := r.client.CoreV1().PersistentVolumeClaims(pod.Namespace).Get(ctx, pod.Name+"-"+ephemeralVolume, metav1.GetOptions{})
 		return err
 	})
 	if err == nil {
-		_, err = b.client.CoreV1().Pods(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, []byte(`{"spec":{"schedulingGates":null}}`), metav1.PatchOptions{})
+		_, err = r.client.CoreV1().Pods(pod.Namespace).Patch(ctx, pod.Name, types.MergePatchType, []byte(`{"spec":{"schedulingGates":null}}`), metav1.PatchOptions{})
 	}
 	return err
 }
@@ -257,8 +257,8 @@ func refusal(pod *corev1.Pod) string {
 	return ""
 }
 
-func (b *bench) reader(ctx context.Context) fit.Cluster {
-	core, storage := b.client.CoreV1(), b.client.StorageV1()
+func (r *rig) reader(ctx context.Context) fit.Cluster {
+	core, storage := r.client.CoreV1(), r.client.StorageV1()
 	return fit.Cluster{
 		Nodes:      lister[corev1.Node](ctx, core.Nodes().List),
 		Pods:       lister[corev1.Pod](ctx, core.Pods("").List),
