@@ -19,21 +19,30 @@ import (
 // Hold takes Pods away from the simulated kubelet: it neither starts them nor confirms their deletion.
 func (c *Cluster) Hold(ctx context.Context, pods Ref) error {
 	return c.forEach(ctx, pods, func(ctx context.Context, pod *unstructured.Unstructured) error {
-		return c.setHold(ctx, pod, `"true"`)
+		return c.setHold(ctx, pod, true)
 	})
 }
 
 // Release undoes Hold.
 func (c *Cluster) Release(ctx context.Context, pods Ref) error {
 	return c.forEach(ctx, pods, func(ctx context.Context, pod *unstructured.Unstructured) error {
-		return c.setHold(ctx, pod, "null")
+		return c.setHold(ctx, pod, false)
 	})
 }
 
-func (c *Cluster) setHold(ctx context.Context, pod *unstructured.Unstructured, valueJSON string) error {
-	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:%s}}}`, controlplane.HoldAnnotation, valueJSON)
+func (c *Cluster) setHold(ctx context.Context, pod *unstructured.Unstructured, held bool) error {
+	patch := markPatch("annotations", controlplane.HoldAnnotation, held)
 	_, err := c.Client.CoreV1().Pods(pod.GetNamespace()).Patch(ctx, pod.GetName(), types.MergePatchType, patch, metav1.PatchOptions{})
 	return err
+}
+
+// markPatch is a merge patch that sets a label or an annotation to "true", or removes it.
+func markPatch(field, key string, set bool) []byte {
+	value := "null"
+	if set {
+		value = `"true"`
+	}
+	return fmt.Appendf(nil, `{"metadata":{%q:{%q:%s}}}`, field, key, value)
 }
 
 // PatchStatus merges status into that of each object; a built-in kind's conditions merge by type. A Pod is held first,
@@ -45,7 +54,7 @@ func (c *Cluster) PatchStatus(ctx context.Context, ref Ref, status map[string]an
 	}
 	return c.forEach(ctx, ref, func(ctx context.Context, object *unstructured.Unstructured) error {
 		if object.GetKind() == "Pod" {
-			if err := c.setHold(ctx, object, `"true"`); err != nil {
+			if err := c.setHold(ctx, object, true); err != nil {
 				return err
 			}
 		}
