@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 	"go.etcd.io/etcd/server/v3/etcdmain"
 	"k8s.io/component-base/cli"
-	"k8s.io/component-base/version"
 	apiserver "k8s.io/kubernetes/cmd/kube-apiserver/app"
 	controllermanager "k8s.io/kubernetes/cmd/kube-controller-manager/app"
 	scheduler "k8s.io/kubernetes/cmd/kube-scheduler/app"
@@ -63,10 +62,6 @@ func dropServerFlags() { pflag.CommandLine = pflag.NewFlagSet(os.Args[0], pflag.
 
 func runKwok() error {
 	dropServerFlags()
-	// The node stage reads it.
-	if err := os.Setenv("KUBELET_VERSION", version.Get().GitVersion); err != nil {
-		return err
-	}
 	global := pflag.NewFlagSet("global", pflag.ContinueOnError)
 	global.ParseErrorsAllowlist.UnknownFlags = true
 	ctx, _ := kwoklog.InitFlags(context.Background(), global)

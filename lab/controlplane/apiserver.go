@@ -32,7 +32,12 @@ func (p *Plane) StartAPIServer(ctx context.Context) error {
 	if err := p.await(ctx, APIServer, p.apiServerReady); err != nil {
 		return err
 	}
-	for _, name := range clients() {
+	version, err := p.Client.ServerVersion()
+	if err != nil {
+		return err
+	}
+	p.Version = version.GitVersion
+	for _, name := range p.clients() {
 		if err := p.spawn(name, p.clientArgs(name)); err != nil {
 			return err
 		}
@@ -45,7 +50,7 @@ func (p *Plane) StartAPIServer(ctx context.Context) error {
 
 // StopAPIServer kills the API server: open connections break, and new ones are refused. Its clients are stopped too,
 // as they would back off for up to a minute.
-func (p *Plane) StopAPIServer() { p.kill(append([]string{APIServer}, clients()...)...) }
+func (p *Plane) StopAPIServer() { p.kill(append([]string{APIServer}, p.clients()...)...) }
 
 // PauseAPIServer freezes the API server: it accepts connections, and answers nothing until ResumeAPIServer.
 func (p *Plane) PauseAPIServer() error { return p.signal(APIServer, syscall.SIGSTOP) }

@@ -53,29 +53,23 @@ func (p *Plane) clientArgs(name string) []string {
 	case Scheduler:
 		return []string{"--config=scheduler.yaml", "--secure-port=0"}
 	case ControllerManager:
-		return []string{
-			"--kubeconfig=" + kubeconfig, "--secure-port=0", "--leader-elect=false",
-			"--kube-api-qps=1000", "--kube-api-burst=2000",
-			"--controllers=" + strings.Join(controllers(), ","),
-			"--pvclaimbinder-sync-period=2s",
-			"--flex-volume-plugin-dir=" + p.path("flex-volumes"),
-		}
+		return p.controllerManagerArgs(kubeconfig)
 	case Kwok:
-		return []string{
-			"--kubeconfig=" + kubeconfig, "--config=kubelets.yaml",
-			"--manage-nodes-with-label-selector=!" + OffLabel,
-			"--server-address=" + loopback(p.ports.kubelet), "--node-port=" + strconv.Itoa(p.ports.kubelet),
-			"--node-ip=127.0.0.1", "--cidr=10.244.0.2/16", "--v=WARN",
-		}
+		return p.kwokArgs(kubeconfig)
 	default:
 		return []string{kubeconfig}
 	}
 }
 
-// controllers are those of kube-controller-manager that shape workloads, volumes and quotas. The node lifecycle
-// controller and the Pod garbage collector run in NodeController.
-func controllers() []string {
-	return []string{
+func (p *Plane) controllerManagerArgs(kubeconfig string) []string {
+	args := []string{
+		"--kubeconfig=" + kubeconfig, "--secure-port=0", "--leader-elect=false",
+		"--kube-api-qps=1000", "--kube-api-burst=2000",
+		"--pvclaimbinder-sync-period=2s",
+		"--flex-volume-plugin-dir=" + p.path("flex-volumes"),
+	}
+	// Those that shape workloads, volumes and quotas.
+	controllers := []string{
 		"deployment-controller", "replicaset-controller", "replicationcontroller-controller", "statefulset-controller",
 		"daemonset-controller", "job-controller", "cronjob-controller", "disruption-controller",
 		"garbage-collector-controller", "namespace-controller", "serviceaccount-controller", "resourcequota-controller",
@@ -84,4 +78,24 @@ func controllers() []string {
 		"persistentvolume-protection-controller", "persistentvolumeclaim-protection-controller",
 		"ephemeral-volume-controller", "resourceclaim-controller",
 	}
+	if p.Stock() {
+		// NodeController would be another release's code, so these two run here, as fast as flags can make them.
+		controllers = append(controllers, "node-lifecycle-controller", "pod-garbage-collector-controller")
+		args = append(args, "--node-monitor-period=200ms", "--node-monitor-grace-period=8s",
+			"--node-eviction-rate=1000", "--secondary-node-eviction-rate=1000", "--large-cluster-size-threshold=0")
+	}
+	return append(args, "--controllers="+strings.Join(controllers, ","))
+}
+
+func (p *Plane) kwokArgs(kubeconfig string) []string {
+	args := []string{
+		"--kubeconfig=" + kubeconfig, "--config=kubelets.yaml",
+		"--manage-nodes-with-label-selector=!" + OffLabel,
+		"--server-address=" + loopback(p.ports.kubelet), "--node-port=" + strconv.Itoa(p.ports.kubelet),
+		"--node-ip=127.0.0.1", "--cidr=10.244.0.2/16", "--v=WARN",
+	}
+	if p.Stock() {
+		args = append(args, "--node-lease-duration-seconds=4") // renewed each second, so a node may miss seven
+	}
+	return args
 }

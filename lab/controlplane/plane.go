@@ -1,10 +1,12 @@
 // Package controlplane starts and stops a real Kubernetes control plane on loopback, in a temporary folder.
 //
-// Every component is the kubepier-lab binary under another name, so this package links none of them. The process that
-// calls Start owns the plane: when it ends, however it ends, the components and the folder go with it.
+// Every component is the kubepier-lab binary under another name, or a stock program (see ServersVariable), so this
+// package links none of them. The process that calls Start owns the plane: when it ends, however it ends, the components
+// and the folder go with it.
 package controlplane
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +29,8 @@ type Plane struct {
 	// Server is the API server's URL, and CA the PEM certificate that signed it.
 	Server string
 	CA     []byte
+	// Version is the API server's, such as v1.37.2.
+	Version string
 	// Writer stages things. Reader has the same rights, but is for kubepier-docs alone: see Audit.
 	Writer, Reader User
 	// Client acts as Writer, with no rate limit.
@@ -37,6 +41,7 @@ type Plane struct {
 	ClosedPort int
 
 	binary      string
+	stock       map[string]string
 	ports       ports
 	authority   *authority
 	janitor     *janitor
@@ -53,10 +58,14 @@ func Start(ctx context.Context, binary string) (*Plane, error) {
 	if err != nil {
 		return nil, err
 	}
+	stock, err := stockPrograms()
+	if err != nil {
+		return nil, err
+	}
 	// Another program can take a port between our look and the component's bind.
 	const attempts = 3
 	for attempt := 1; ; attempt++ {
-		p := &Plane{binary: binary, failed: make(chan error, 1), processes: map[string]*process{}}
+		p := &Plane{binary: binary, stock: stock, failed: make(chan error, 1), processes: map[string]*process{}}
 		err := p.start(ctx)
 		if err == nil {
 			return p, nil
@@ -107,15 +116,14 @@ func (p *Plane) Stop() error {
 	if p.Etcd != nil {
 		_ = p.Etcd.Close() // its only error is the cancellation that Close itself causes
 	}
-	p.kill(append(clients(), APIServer, Etcd)...)
+	p.kill(append(p.clients(), APIServer, Etcd)...)
 	if p.releasePort != nil {
 		p.releasePort()
 	}
-	janitor := p.janitor
-	if janitor == nil {
+	if p.janitor == nil {
 		return nil
 	}
-	return janitor.dismiss()
+	return p.janitor.dismiss()
 }
 
 // Failed delivers an error, with the end of its log, when a component exits on its own.
@@ -153,7 +161,7 @@ func (p *Plane) ConfinedKubectlCommand(ctx context.Context, args ...string) *exe
 }
 
 func (p *Plane) command(ctx context.Context, name string, args []string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, p.binary, args...)
+	cmd := exec.CommandContext(ctx, cmp.Or(p.stock[name], p.binary), args...)
 	cmd.Args[0] = name
 	cmd.Env = p.Env(p.Writer)
 	cmd.Dir = p.path("home")

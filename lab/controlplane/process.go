@@ -25,7 +25,12 @@ const (
 )
 
 // clients are the components that need the API server.
-func clients() []string { return []string{Scheduler, ControllerManager, NodeController, Kwok} }
+func (p *Plane) clients() []string {
+	if p.Stock() {
+		return []string{Scheduler, ControllerManager, Kwok}
+	}
+	return []string{Scheduler, ControllerManager, NodeController, Kwok}
+}
 
 var errPortTaken = errors.New("a port was taken")
 
@@ -44,10 +49,13 @@ func (p *Plane) spawn(name string, args []string) error {
 	cmd := p.command(context.Background(), name, args)
 	// Memory is traded for a quicker start: most of it goes to collecting garbage.
 	cmd.Env = append(cmd.Env, "GOGC=200")
+	if name == Kwok {
+		cmd.Env = append(cmd.Env, "KUBELET_VERSION="+p.Version) // for config/kubelets.yaml
+	}
 	cmd.Stdout, cmd.Stderr = log, log
 	// In a group of its own, a component does not get the terminal's Ctrl-C: its owner decides when it ends.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	// A component exits when this pipe closes, which the owner's death does too.
+	// The lab's own components exit when this pipe closes, which the owner's death does too. The janitor kills the rest.
 	if _, err := cmd.StdinPipe(); err != nil {
 		return err
 	}

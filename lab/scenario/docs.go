@@ -63,6 +63,9 @@ func (r *run) check(ctx context.Context, user controlplane.User, vars map[string
 
 // record compares the guide's documented outputs with the cluster's, or rewrites them.
 func (r *run) record(ctx context.Context, user controlplane.User, stdin string, args ...string) error {
+	if r.cluster.Stock() {
+		return nil // the outputs are those of the lab's own release
+	}
 	if !r.Rewrite {
 		args = append(args, "--dry-run")
 	}

@@ -22,6 +22,7 @@ func TestMistakesHaveTheirLine(t *testing.T) {
 		"version: 1\nsteps: [expect: ran]":  "s.yaml:1: say in a sentence",
 		"version: 1\nshwos: x":              `s.yaml:2: a scenario has no key "shwos": did you mean "shows"?`,
 		"version: 1\ntarget: pod web":       `s.yaml:2: target: "pod web" names no object`,
+		"version: 1\nneeds: latest":         `s.yaml:2: needs: "latest" is no release of Kubernetes`,
 		"version: 1\ndemo: perhaps":         "s.yaml:2: demo takes true or false",
 		header + "- age: 7m":                "s.yaml:4: the scenario asserts nothing",
 		header + "- expect: ran\n- fix: a":  "s.yaml:6: nothing checks what this fix does",

@@ -3,10 +3,9 @@ package scenario
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -44,6 +43,9 @@ func (s *Scenario) Stage(ctx context.Context, cluster *stage.Cluster) (target st
 }
 
 func (r *run) playAll(ctx context.Context, steps []step) error {
+	if err := r.Needs.metBy(r.cluster.Version); err != nil {
+		return err
+	}
 	if err := r.cluster.EnsureNamespace(ctx, r.Namespace); err != nil {
 		return fmt.Errorf("%s: namespace: %w", r.File, err)
 	}
@@ -101,7 +103,7 @@ func (r *run) resolve(ctx context.Context, object ref) (stage.Ref, error) {
 		return r.inNamespace(object), nil
 	}
 	if !r.target.isSet() {
-		return stage.Ref{}, stage.Final(fmt.Errorf("there is no target: write `object: KIND/NAME`"))
+		return stage.Ref{}, stage.Final(errors.New("there is no target: write `object: KIND/NAME`"))
 	}
 	err := stage.Poll(ctx, r.findTarget)
 	return stage.Ref{Resource: r.target.Resource, Name: r.targetName, Namespace: r.inNamespace(r.target).Namespace}, err
@@ -110,31 +112,4 @@ func (r *run) resolve(ctx context.Context, object ref) (stage.Ref, error) {
 func (r *run) inNamespace(object ref) stage.Ref {
 	object.Namespace = cmp.Or(object.Namespace, r.Namespace)
 	return object.Ref
-}
-
-var placeholder = regexp.MustCompile(`\$(CLOSED_PORT|NAMESPACE|TARGET|NOW)(-[0-9][0-9dhms]*)?\b`)
-
-// expand replaces the placeholders in text. None of their values needs quoting, in a command or in JSON.
-func (r *run) expand(ctx context.Context, text string) (expanded string, err error) {
-	expanded = placeholder.ReplaceAllStringFunc(text, func(match string) string {
-		parts := placeholder.FindStringSubmatch(match)
-		name, suffix := parts[1], parts[2]
-		switch name {
-		case "CLOSED_PORT":
-			return strconv.Itoa(r.cluster.ClosedPort) + suffix
-		case "NAMESPACE":
-			return r.Namespace + suffix
-		case "TARGET":
-			target, failure := r.resolve(ctx, ref{})
-			err = cmp.Or(err, failure)
-			return target.Name + suffix
-		default:
-			var ago duration
-			if suffix != "" {
-				err = cmp.Or(err, ago.UnmarshalText([]byte(suffix[1:])))
-			}
-			return time.Now().Add(-time.Duration(ago)).UTC().Format(time.RFC3339)
-		}
-	})
-	return expanded, err
 }

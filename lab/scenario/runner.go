@@ -3,6 +3,7 @@ package scenario
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"sync"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"kubepier-docs/lab/controlplane"
 	"kubepier-docs/lab/stage"
 )
 
@@ -28,12 +30,21 @@ type Runner struct {
 // Outcome is how one scenario went.
 type Outcome struct {
 	Scenario *Scenario
-	Took     time.Duration
-	Err      error
+	// Server is the version of the API server that it was played on.
+	Server string
+	Took   time.Duration
+	// Err is nil only for a scenario that passed.
+	Err error
 }
+
+// Skipped tells that the scenario needs a newer server, and was not played.
+func (o Outcome) Skipped() bool { return errors.Is(o.Err, ErrOldServer) }
 
 // Run plays a scenario on an empty cluster, and leaves what it staged there.
 func (r Runner) Run(ctx context.Context, cluster *stage.Cluster, s *Scenario) (err error) {
+	if r.Rewrite && cluster.Stock() {
+		return fmt.Errorf("outputs are recorded on the lab's own servers: unset %s", controlplane.ServersVariable)
+	}
 	reader := cluster.Reader
 	if len(r.ReaderRules) > 0 {
 		if reader, err = cluster.AddUser(ctx, stage.Grant{Name: "least-reader", Rules: r.ReaderRules}); err != nil {
@@ -86,7 +97,7 @@ func (r Runner) work(ctx context.Context, labBinary string, queue <-chan *Scenar
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		report(Outcome{Scenario: s, Took: time.Since(start), Err: failure})
+		report(Outcome{Scenario: s, Server: cluster.Version, Took: time.Since(start), Err: failure})
 		select {
 		case err := <-cluster.Failed():
 			return err

@@ -55,3 +55,10 @@ func TestAWrongExpectationFailsWithItsPlace(t *testing.T) {
 	}
 	t.Errorf("got %v, want %s", err, want)
 }
+
+func TestAScenarioForANewerServerNeverPasses(t *testing.T) {
+	outcome := scenario.Outcome{Err: play(t, scenario.Runner{Site: "testdata/site"}, "cordon/future")}
+	if !outcome.Skipped() {
+		t.Errorf("got %v, want it skipped", outcome.Err)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	"sigs.k8s.io/yaml"
 
+	"kubepier-docs/lab/controlplane"
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/scenario"
 )
@@ -31,7 +32,9 @@ func TestShippedScenarios(t *testing.T) {
 	// Much of a scenario's time is spent waiting, so two labs pay even on two cores.
 	const labs = 2
 	err = runner.RunAll(t.Context(), labtest.LabBinary(t), labs, scenarios, func(outcome scenario.Outcome) {
-		if outcome.Err != nil {
+		if outcome.Skipped() && os.Getenv(controlplane.ServersVariable) != "" {
+			t.Run(outcome.Scenario.ID(), func(t *testing.T) { t.Skip(outcome.Err) })
+		} else if outcome.Err != nil {
 			t.Errorf("%s: %v", outcome.Scenario.ID(), outcome.Err)
 		} else {
 			t.Logf("%s: %.1f s", outcome.Scenario.ID(), outcome.Took.Seconds())

@@ -65,7 +65,8 @@ steps:
   - expect:
       causes: [volume-mount]
       evidence:
-        volume-mount: [FailedAttachVolume, 'Waiting for detach for volume "disco-1"', already used by pod(s) vitrine-]
+        # The message starts with "Waiting for detach" in 1.37, and with "Multi-Attach error" in 1.34.
+        volume-mount: [FailedAttachVolume, 'for volume "disco-1"', already used by pod(s) vitrine-]
   - fix: stop-first
   - wait: {object: volumeattachments, until: "object.spec.nodeName == 'agent-1'"}
   - status: {object: volumeattachments, patch: {attached: true}}

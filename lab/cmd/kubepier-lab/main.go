@@ -18,6 +18,7 @@ import (
 )
 
 func main() {
+	// `kubepier-lab kubectl …` is the same as starting this binary under that name.
 	if len(os.Args) > 1 && os.Args[1] == controlplane.Kubectl && components.Main(filepath.Base(os.Args[0])) == nil {
 		os.Args = os.Args[1:]
 	}

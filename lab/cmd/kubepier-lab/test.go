@@ -15,6 +15,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	"sigs.k8s.io/yaml"
 
+	"kubepier-docs/lab/controlplane"
 	"kubepier-docs/lab/scenario"
 )
 
@@ -71,26 +72,49 @@ func (o *testOptions) run(ctx context.Context, names []string) error {
 		return err
 	}
 	progress("starting the control plane")
-	passed := 0
-	err = o.RunAll(ctx, self, o.jobs, scenarios, func(outcome scenario.Outcome) {
-		if outcome.Err == nil {
-			passed++
-			fmt.Printf("ok    %s (%.1f s)\n", outcome.Scenario.ID(), outcome.Took.Seconds())
-			return
-		}
-		fmt.Printf("FAIL  %s (%.1f s)\n      %s\n", outcome.Scenario.ID(), outcome.Took.Seconds(),
-			strings.ReplaceAll(strings.TrimSpace(outcome.Err.Error()), "\n", "\n      "))
-	})
+	var count tally
+	err = o.RunAll(ctx, self, o.jobs, scenarios, count.add)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	} else if err != nil {
 		fmt.Println("FAIL ", err)
 	}
-	fmt.Printf("%d of %d passed\n", passed, len(scenarios))
-	if err != nil || passed < len(scenarios) {
+	fmt.Println(count.summary(len(scenarios)))
+	if err != nil || count.passed+count.skipped < len(scenarios) {
 		return exitCode(1)
 	}
 	return nil
+}
+
+// tally prints each outcome, and counts it.
+type tally struct {
+	passed, skipped int
+	server          string
+}
+
+func (t *tally) add(outcome scenario.Outcome) {
+	t.server = outcome.Server
+	switch id, seconds := outcome.Scenario.ID(), outcome.Took.Seconds(); {
+	case outcome.Err == nil:
+		t.passed++
+		fmt.Printf("ok    %s (%.1f s)\n", id, seconds)
+	case outcome.Skipped():
+		t.skipped++
+		fmt.Printf("skip  %s (%v)\n", id, outcome.Err)
+	default:
+		fmt.Printf("FAIL  %s (%.1f s)\n      %s\n", id, seconds, strings.ReplaceAll(strings.TrimSpace(outcome.Err.Error()), "\n", "\n      "))
+	}
+}
+
+func (t *tally) summary(total int) string {
+	text := fmt.Sprintf("%d of %d passed", t.passed, total)
+	if t.server != "" && os.Getenv(controlplane.ServersVariable) != "" {
+		text += " on Kubernetes " + t.server
+	}
+	if t.skipped > 0 {
+		text += fmt.Sprintf(", %d skipped", t.skipped)
+	}
+	return text
 }
 
 func (o *testOptions) findDocs(self string) (err error) {

@@ -74,7 +74,7 @@ func up(ctx context.Context, scenarios []*scenario.Scenario, metrics bool, comma
 	for _, s := range scenarios {
 		progress("staging %s: %s", s.ID(), s.Shows)
 		if _, err := s.Stage(ctx, cluster); err != nil {
-			return err
+			return fmt.Errorf("staging %s: %w", s.ID(), err)
 		}
 	}
 	if metrics {
@@ -82,7 +82,7 @@ func up(ctx context.Context, scenarios []*scenario.Scenario, metrics bool, comma
 			return err
 		}
 	}
-	progress("ready in %.1f s; its kubectl is %s", time.Since(start).Seconds(), filepath.Join(cluster.BinDir(), controlplane.Kubectl))
+	progress("Kubernetes %s is ready in %.1f s; its kubectl is %s", cluster.Version, time.Since(start).Seconds(), filepath.Join(cluster.BinDir(), controlplane.Kubectl))
 	if len(command) > 0 {
 		progress("KUBECONFIG=%s", cluster.Writer.Kubeconfig)
 		return runCommand(ctx, cluster.Plane, command)
