@@ -8,14 +8,13 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
-	"strings"
 	"syscall"
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	"k8s.io/klog/v2"
 
+	"kubepier-docs/internal/program"
 	"kubepier-docs/internal/report"
 	_ "kubepier-docs/internal/startup" // for its effect on start-up time
 	"kubepier-docs/internal/worker"
@@ -43,38 +42,36 @@ func Main() int {
 	if len(os.Args) == 2 && os.Args[1] == worker.Arg {
 		worker.Main()
 	}
+	prepareConsole()
 	klog.SetLogger(logr.Discard()) // client-go logs the failures that it also returns
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	root := a.rootCommand(programName(os.Args[0]))
-	root.SetArgs(os.Args[1:])
+	root := a.rootCommand()
+	if program.IsCompleter() {
+		root.SetArgs(append([]string{cobra.ShellCompRequestCmd}, os.Args[1:]...))
+		root.SetErr(io.Discard) // kubectl would show cobra's note on the directive
+	}
 	err := root.ExecuteContext(ctx)
 	if code, reported := errors.AsType[exitCode](err); reported || err == nil {
 		return int(code)
 	}
-	fmt.Fprintln(a.stderr, report.Printable(err.Error()))
+	fmt.Fprintln(a.stderr, report.Printable(program.Spell(err.Error())))
 	return int(exitUsage)
 }
 
-// programName is what the user typed: as a kubectl plugin, the binary is called kubectl-kubepier.
-func programName(path string) string {
-	if plugin, ok := strings.CutPrefix(strings.TrimSuffix(filepath.Base(path), ".exe"), "kubectl-"); ok {
-		return "kubectl " + strings.ReplaceAll(strings.ReplaceAll(plugin, "-", " "), "_", "-")
-	}
-	return "kubepier-docs"
-}
-
-func (a *app) rootCommand(name string) *cobra.Command {
+func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "kubepier-docs",
-		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: name},
+		Use:           program.Product,
+		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: program.Name()},
 		Short:         "Kubernetes troubleshooting guides that run themselves. It only ever reads a cluster.",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	// A plugin is completed through kubectl's script; cobra's would name a program that is not installed.
+	root.CompletionOptions.DisableDefaultCmd = program.Name() != program.Product
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
@@ -93,7 +90,7 @@ func (a *app) rootCommand(name string) *cobra.Command {
 		a.versionCommand(),
 	)
 	for _, command := range root.Commands() {
-		command.Example = strings.ReplaceAll(command.Example, "kubepier-docs ", name+" ")
+		command.Example = program.Spell(command.Example)
 	}
 	return root
 }
