@@ -3,7 +3,7 @@
 export KUBEPIER_DOCS_BIN := $(CURDIR)/bin/kubepier-docs
 export KUBEPIER_LAB_BIN := $(CURDIR)/bin/kubepier-lab
 
-.PHONY: build lab demo test bench record
+.PHONY: build lab demo test bench record test-install test-servers dist
 
 build:
 	@test -x bin/kubepier-docs || echo "Building kubepier-docs. The first time this downloads and compiles kubectl's code: a few minutes." >&2
@@ -31,6 +31,24 @@ test: build lab
 ONLY := .
 bench: build lab
 	go test -C lab -vet=off -run '^$$' -bench '$(ONLY)' -benchtime 1x -timeout 60m ./bench
+
+# These compile the product again, as a release does: too slow for `make test`.
+test-install: lab
+	go test -C lab -vet=off -count=1 -timeout 60m -tags install ./e2e/install
+
+# SERVERS is a folder that holds another release's kube-apiserver, kube-scheduler and kube-controller-manager.
+test-servers: build lab
+	@test -n "$(SERVERS)" || { echo "Name the folder of the servers: make test-servers SERVERS=DIR" >&2; exit 2; }
+	bin/kubepier-docs rbac > bin/role.yaml
+	KUBEPIER_LAB_SERVERS="$(SERVERS)" bin/kubepier-lab test --jobs 2 --timeout 1m --role bin/role.yaml
+
+# --git-dir keeps an unpacked source from taking the version of a repository around it.
+VERSION = $(shell git --git-dir=.git describe --tags --always --dirty 2>/dev/null || echo devel)
+TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST := dist
+dist:
+	@echo "Building $(TARGETS). The first time, each takes about 5 minutes on two cores." >&2
+	@go run ./internal/dist -version "$(VERSION)" -out "$(DIST)" $(TARGETS)
 
 record: build lab
 	bin/kubepier-lab record
