@@ -2,25 +2,23 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"path"
 	"strconv"
 	"sync"
 
+	"github.com/tidwall/gjson"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 )
 
 // pageSize is kubectl's.
 const pageSize = 500
-
-// Object is a Kubernetes object as JSON decodes it, without its managed fields. Readers share it: never change one.
-type Object = map[string]any
 
 // Query selects objects.
 type Query struct {
@@ -44,8 +42,8 @@ type Reader struct {
 	share   *Share
 
 	resources memo[string, Resource]
-	objects   memo[Query, []Object]
-	indexes   memo[indexKey, map[string][]Object]
+	items     memo[Query, []*Item]
+	indexes   memo[indexKey, map[string][]*Item]
 }
 
 // NewReader starts a reader whose requests end with ctx. share is nil, except in a scan.
@@ -65,18 +63,18 @@ func (r *Reader) Resolve(name string) (Resource, *Failure) {
 }
 
 // Find returns the objects that match. A named object that does not exist gives none, and no failure.
-func (r *Reader) Find(query Query) ([]Object, *Failure) {
+func (r *Reader) Find(query Query) ([]*Item, *Failure) {
 	if !query.Resource.Namespaced {
 		query.Namespace = ""
 	}
-	if objects, ok := r.findShared(query); ok {
-		return objects, nil
+	if items, ok := r.findShared(query); ok {
+		return items, nil
 	}
 	return r.fetch(query)
 }
 
-func (r *Reader) fetch(query Query) ([]Object, *Failure) {
-	return r.objects.get(query, func() ([]Object, *Failure) {
+func (r *Reader) fetch(query Query) ([]*Item, *Failure) {
+	return r.items.get(query, func() ([]*Item, *Failure) {
 		if query.Name != "" {
 			return r.get(query)
 		}
@@ -103,38 +101,38 @@ func (r *Reader) request(query Query) *rest.Request {
 	return request
 }
 
-func (r *Reader) get(query Query) ([]Object, *Failure) {
-	var object Object
-	body, err := r.request(query).Do(r.ctx).Raw()
+func (r *Reader) get(query Query) ([]*Item, *Failure) {
+	answer, err := answerOf(r.request(query).Do(r.ctx))
 	if apierrors.IsNotFound(err) {
 		return nil, nil
-	}
-	if err == nil {
-		err = json.Unmarshal(body, &object)
 	}
 	if err != nil {
 		return nil, describeFailure(err, query.access().String())
 	}
-	return keep([]Object{tidy(object, query.Resource)}, query)
+	return keep([]*Item{newItem(answer.Raw, &query.Resource)}, query)
 }
 
-func (r *Reader) list(query Query) ([]Object, *Failure) {
-	var objects []Object
+func (r *Reader) list(query Query) ([]*Item, *Failure) {
+	var items []*Item
 	failure := r.eachPage(query, runtime.ContentTypeJSON, func(result rest.Result) (string, error) {
-		var page struct {
-			Metadata metav1.ListMeta `json:"metadata"`
-			Items    []Object        `json:"items"`
+		page, err := answerOf(result)
+		for _, item := range page.Get("items").Array() {
+			items = append(items, newItem(item.Raw, &query.Resource))
 		}
-		body, err := result.Raw()
-		if err == nil {
-			err = json.Unmarshal(body, &page)
-		}
-		for _, item := range page.Items {
-			objects = append(objects, tidy(item, query.Resource))
-		}
-		return page.Metadata.Continue, err
+		return page.Get("metadata.continue").Str, err
 	})
-	return objects, failure
+	return items, failure
+}
+
+func answerOf(result rest.Result) (gjson.Result, error) {
+	body, err := result.Raw()
+	if err != nil {
+		return gjson.Result{}, err
+	}
+	if answer := gjson.ParseBytes(body); answer.IsObject() && gjson.Valid(answer.Raw) {
+		return answer, nil
+	}
+	return gjson.Result{}, errors.New("the answer is not a JSON object")
 }
 
 // eachPage calls decode, which returns the token of the next page, until there is none.
@@ -156,21 +154,11 @@ func (r *Reader) eachPage(query Query, accept string, decode func(rest.Result) (
 	return nil
 }
 
-// tidy gives a list's item the kind that a single object has, and drops what is half of its size and of no use here.
-func tidy(object Object, resource Resource) Object {
-	if metadata, ok := object["metadata"].(Object); ok {
-		delete(metadata, "managedFields")
-		object["apiVersion"], object["kind"] = resource.GroupVersion().String(), resource.Kind
-	}
-	return object
-}
-
-// ListTyped lists a built-in resource as its Go type T. It asks for protobuf, which for the Pods of a large
-// cluster is several times cheaper than JSON.
-func ListTyped[T any](r *Reader, resource schema.GroupVersionResource, namespace, fields string) ([]*T, error) {
-	var items []*T
+// EachTyped visits the objects of a built-in resource as its Go type T. It asks for protobuf, which for the Pods of a
+// large cluster is several times cheaper than JSON.
+func EachTyped[T any](r *Reader, resource schema.GroupVersionResource, namespace, fields string, visit func(*T)) *Failure {
 	query := Query{Resource: Resource{GroupVersionResource: resource}, Namespace: namespace, Fields: fields}
-	failure := r.eachPage(query, runtime.ContentTypeProtobuf+", "+runtime.ContentTypeJSON, func(result rest.Result) (string, error) {
+	return r.eachPage(query, runtime.ContentTypeProtobuf+", "+runtime.ContentTypeJSON, func(result rest.Result) (string, error) {
 		list, err := result.Get()
 		if err != nil {
 			return "", err
@@ -182,15 +170,11 @@ func ListTyped[T any](r *Reader, resource schema.GroupVersionResource, namespace
 		return page.GetContinue(), meta.EachListItem(list, func(item runtime.Object) error {
 			if typed, ok := any(item).(*T); ok {
 				item.(metav1.Object).SetManagedFields(nil)
-				items = append(items, typed)
+				visit(typed)
 			}
 			return nil
 		})
 	})
-	if failure != nil {
-		return nil, failure
-	}
-	return items, nil
 }
 
 // memo computes each key's answer once, however many goroutines ask.

@@ -1,10 +1,6 @@
 package cluster
 
 import (
-	"fmt"
-	"strings"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
@@ -22,7 +18,7 @@ type indexKey struct {
 }
 
 // findShared reports false when the wide list cannot be had; the narrow query may still be allowed.
-func (r *Reader) findShared(query Query) ([]Object, bool) {
+func (r *Reader) findShared(query Query) ([]*Item, bool) {
 	wide := Query{Resource: query.Resource, Namespace: query.Namespace}
 	if r.share == nil {
 		return nil, false
@@ -35,18 +31,18 @@ func (r *Reader) findShared(query Query) ([]Object, bool) {
 		return nil, false
 	}
 	if field, value := query.narrowest(); field != "" {
-		index, _ := r.indexes.get(indexKey{wide, field}, func() (map[string][]Object, *Failure) {
-			index := map[string][]Object{}
-			for _, object := range candidates {
-				key := Field(object, field)
-				index[key] = append(index[key], object)
+		index, _ := r.indexes.get(indexKey{wide, field}, func() (map[string][]*Item, *Failure) {
+			index := map[string][]*Item{}
+			for _, item := range candidates {
+				key := (*itemFields)(item).Get(field)
+				index[key] = append(index[key], item)
 			}
 			return index, nil
 		})
 		candidates = index[value]
 	}
-	objects, failure := keep(candidates, query)
-	return objects, failure == nil
+	items, failure := keep(candidates, query)
+	return items, failure == nil
 }
 
 // narrowest picks the field that an index should be built on.
@@ -68,7 +64,7 @@ func (q Query) narrowest() (field, value string) {
 }
 
 // keep applies a query's namespace and selectors as the server would.
-func keep(objects []Object, query Query) ([]Object, *Failure) {
+func keep(items []*Item, query Query) ([]*Item, *Failure) {
 	labelSelector, err := labels.Parse(query.Labels)
 	if err != nil {
 		return nil, describeFailure(err, query.access().String())
@@ -77,35 +73,12 @@ func keep(objects []Object, query Query) ([]Object, *Failure) {
 	if err != nil {
 		return nil, describeFailure(err, query.access().String())
 	}
-	var kept []Object
-	for _, object := range objects {
-		if (query.Namespace == "" || Field(object, "metadata.namespace") == query.Namespace) &&
-			(labelSelector.Empty() || labelSelector.Matches(labels.Set(Meta(object).GetLabels()))) &&
-			fieldSelector.Matches(objectFields(object)) {
-			kept = append(kept, object)
+	var kept []*Item
+	for _, item := range items {
+		if (query.Namespace == "" || item.Namespace == query.Namespace) &&
+			labelSelector.Matches((*itemLabels)(item)) && fieldSelector.Matches((*itemFields)(item)) {
+			kept = append(kept, item)
 		}
 	}
 	return kept, nil
 }
-
-// Meta gives typed access to an object's metadata.
-func Meta(object Object) *unstructured.Unstructured {
-	return &unstructured.Unstructured{Object: object}
-}
-
-// Field returns the value at a dotted path as text, or "" when it is missing.
-func Field(object Object, path string) string {
-	value, found, _ := unstructured.NestedFieldNoCopy(object, strings.Split(path, ".")...)
-	if !found || value == nil {
-		return ""
-	}
-	if text, ok := value.(string); ok {
-		return text
-	}
-	return fmt.Sprint(value)
-}
-
-type objectFields Object
-
-func (o objectFields) Has(path string) bool   { return Field(o, path) != "" }
-func (o objectFields) Get(path string) string { return Field(o, path) }

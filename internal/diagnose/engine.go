@@ -83,6 +83,18 @@ func (l *look) resolve(name string) (cluster.Resource, *cluster.Failure) {
 }
 
 func (l *look) find(query cluster.Query) ([]cluster.Object, *cluster.Failure) {
+	return decoded(l.items(query))
+}
+
+func decoded(items []*cluster.Item, failure *cluster.Failure) ([]cluster.Object, *cluster.Failure) {
+	if failure != nil {
+		return nil, failure
+	}
+	return cluster.Objects(items)
+}
+
+// items is find for a list that may be too long to hold decoded.
+func (l *look) items(query cluster.Query) ([]*cluster.Item, *cluster.Failure) {
 	if l.down != nil {
 		return nil, l.down
 	}
@@ -94,15 +106,15 @@ func (l *look) find(query cluster.Query) ([]cluster.Object, *cluster.Failure) {
 }
 
 // findUnlessRefused answers with the earlier refusal of a query of the same class, if there was one.
-func (l *look) findUnlessRefused(query, class cluster.Query) ([]cluster.Object, *cluster.Failure) {
+func (l *look) findUnlessRefused(query, class cluster.Query) ([]*cluster.Item, *cluster.Failure) {
 	if failure, refused := l.refusals.Load(class); refused {
 		return nil, failure.(*cluster.Failure)
 	}
-	objects, failure := l.reader.Find(query)
+	items, failure := l.reader.Find(query)
 	if failure != nil && failure.Reason == cluster.Forbidden {
 		l.refusals.Store(class, failure)
 	}
-	return objects, failure
+	return items, failure
 }
 
 // sharing returns a look at the same cluster that lists each resource once, for a question about many objects.

@@ -32,34 +32,42 @@ type fitReader struct {
 	failures []*cluster.Failure
 }
 
-func listIn[T any](r *fitReader, resource schema.GroupVersionResource, namespace, fields string) ([]*T, error) {
-	items, err := cluster.ListTyped[T](r.reader, resource, namespace, fields)
-	if err != nil {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.failures = append(r.failures, cluster.AsFailure(err))
+func each[T any](r *fitReader, resource schema.GroupVersionResource, namespace, fields string, visit func(*T)) error {
+	failure := cluster.EachTyped(r.reader, resource, namespace, fields, visit)
+	if failure == nil {
+		return nil
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.failures = append(r.failures, failure)
+	return failure
+}
+
+func listIn[T any](r *fitReader, resource schema.GroupVersionResource, namespace string) (items []*T, err error) {
+	err = each(r, resource, namespace, "", func(item *T) { items = append(items, item) })
 	return items, err
 }
 
-func listAll[T any](r *fitReader, resource schema.GroupVersionResource, fields string) func() ([]*T, error) {
-	return func() ([]*T, error) { return listIn[T](r, resource, "", fields) }
+func listAll[T any](r *fitReader, resource schema.GroupVersionResource) func() ([]*T, error) {
+	return func() ([]*T, error) { return listIn[T](r, resource, "") }
 }
 
 func (r *fitReader) newFitter() *fit.Fitter {
 	return fit.New(fit.Cluster{
-		Nodes:      listAll[corev1.Node](r, core("nodes"), ""),
-		Pods:       listAll[corev1.Pod](r, core("pods"), "status.phase!=Succeeded,status.phase!=Failed"),
-		Namespaces: listAll[corev1.Namespace](r, core("namespaces"), ""),
-		Claims: func(namespace string) ([]*corev1.PersistentVolumeClaim, error) {
-			return listIn[corev1.PersistentVolumeClaim](r, core("persistentvolumeclaims"), namespace, "")
+		Nodes: listAll[corev1.Node](r, core("nodes")),
+		Pods: func(visit func(*corev1.Pod)) error {
+			return each(r, core("pods"), "", "status.phase!=Succeeded,status.phase!=Failed", visit)
 		},
-		Volumes:           listAll[corev1.PersistentVolume](r, core("persistentvolumes"), ""),
-		StorageClasses:    listAll[storagev1.StorageClass](r, storage("storageclasses"), ""),
-		CSINodes:          listAll[storagev1.CSINode](r, storage("csinodes"), ""),
-		CSIDrivers:        listAll[storagev1.CSIDriver](r, storage("csidrivers"), ""),
-		StorageCapacities: listAll[storagev1.CSIStorageCapacity](r, storage("csistoragecapacities"), ""),
-		VolumeAttachments: listAll[storagev1.VolumeAttachment](r, storage("volumeattachments"), ""),
+		Namespaces: listAll[corev1.Namespace](r, core("namespaces")),
+		Claims: func(namespace string) ([]*corev1.PersistentVolumeClaim, error) {
+			return listIn[corev1.PersistentVolumeClaim](r, core("persistentvolumeclaims"), namespace)
+		},
+		Volumes:           listAll[corev1.PersistentVolume](r, core("persistentvolumes")),
+		StorageClasses:    listAll[storagev1.StorageClass](r, storage("storageclasses")),
+		CSINodes:          listAll[storagev1.CSINode](r, storage("csinodes")),
+		CSIDrivers:        listAll[storagev1.CSIDriver](r, storage("csidrivers")),
+		StorageCapacities: listAll[storagev1.CSIStorageCapacity](r, storage("csistoragecapacities")),
+		VolumeAttachments: listAll[storagev1.VolumeAttachment](r, storage("volumeattachments")),
 	})
 }
 

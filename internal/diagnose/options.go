@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"kubepier-docs/internal/cause"
 	"kubepier-docs/internal/cluster"
 	"kubepier-docs/internal/guide"
 )
@@ -29,17 +28,19 @@ func (e *Engine) Options(ctx context.Context, g Guide, v guide.Var, values map[s
 		return nil, failure
 	}
 	r := l.newRun(g, values)
-	objects, failure := l.find(cluster.Query{Resource: resource, Namespace: r.namespace})
+	items, failure := l.items(cluster.Query{Resource: resource, Namespace: r.namespace})
 	var options []Option
-	for _, object := range objects {
-		option := Option{Name: cluster.Meta(object).GetName()}
+	for _, item := range items {
+		option := Option{Name: item.Name}
 		if !strings.Contains(option.Name, typed) {
 			continue
 		}
 		if v.Name == g.Target && g.HasSymptom() {
-			subject := cause.Subject{Target: object, Namespace: r.namespace, Vars: r.result.Vars, Now: l.now}
-			r.result.object = object
-			option.Symptom, _ = g.Rules.Begin(ctx, host{r}, subject).Symptom() // it only orders the list
+			// The symptom only orders the list, so one that cannot be told is left out.
+			if r.result.object, _ = item.Decode(); r.result.object != nil {
+				r.begin()
+				option.Symptom, _ = r.evaluation.Symptom()
+			}
 		}
 		options = append(options, option)
 	}

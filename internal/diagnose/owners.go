@@ -78,7 +78,7 @@ func (l *look) findOwner(query cluster.Query) ([]cluster.Object, *cluster.Failur
 	l.climbing.Lock()
 	defer l.climbing.Unlock()
 	anyName := cluster.Query{Resource: query.Resource, Namespace: query.Namespace, Name: "*"}
-	return l.findUnlessRefused(query, anyName)
+	return decoded(l.findUnlessRefused(query, anyName))
 }
 
 // controllers climbs from an object to its controller, and on to that one's, as far as they can be read.
@@ -121,10 +121,14 @@ func (l *look) descends(object, root cluster.Object, depth int) (bool, *cluster.
 
 // descendants lists the objects of a resource that root owns. With a failure the list may be short.
 func (l *look) descendants(root cluster.Object, resource cluster.Resource) ([]cluster.Object, *cluster.Failure) {
-	candidates, doubt := l.find(cluster.Query{Resource: resource, Namespace: cluster.Meta(root).GetNamespace()})
+	candidates, doubt := l.items(cluster.Query{Resource: resource, Namespace: cluster.Meta(root).GetNamespace()})
 	var found []cluster.Object
-	for _, candidate := range candidates {
-		is, failure := l.descends(candidate, root, 0)
+	for _, item := range candidates {
+		var is bool
+		candidate, failure := item.Decode()
+		if failure == nil {
+			is, failure = l.descends(candidate, root, 0)
+		}
 		if is {
 			found = append(found, candidate)
 		} else if failure != nil {

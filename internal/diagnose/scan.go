@@ -6,11 +6,9 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"kubepier-docs/internal/cause"
 	"kubepier-docs/internal/cluster"
 )
 
@@ -27,67 +25,10 @@ type ScanRequest struct {
 	Progress      func(Progress)    // called one at a time, if set
 }
 
-// Progress is how far a scan is with one guide. Total is 0 while its objects are being listed.
+// Progress is how far a scan is with one resource, which Title names. Total is 0 while its objects are being listed.
 type Progress struct {
 	Title       string
 	Done, Total int
-}
-
-// Scan is the result of a scan, or of diagnosing a workload.
-type Scan struct {
-	SchemaVersion int `json:"schemaVersion"`
-	Origin
-	Namespace string `json:"namespace,omitempty"` // empty for all
-	Selector  string `json:"selector,omitempty"`
-	// Workload is the object that was asked about, with all that it owns.
-	Workload *Target `json:"workload,omitempty"`
-
-	Results   []*Result   `json:"results"` // one for each object whose verdict is not clear
-	Unchecked []Unchecked `json:"unchecked"`
-	Looked    []Looked    `json:"looked"`
-
-	newestHarmless time.Time // when the last of the objects that Looked counts as harmless was created
-}
-
-// Unchecked is a guide that could not be applied, or an object that no guide covers.
-type Unchecked struct {
-	Guide  string `json:"guide,omitempty"`
-	Title  string `json:"title,omitempty"`
-	Target *Ref   `json:"target,omitempty"`
-	cluster.Failure
-	// Similar holds the nearest names, when the scan's namespace does not exist.
-	Similar []string `json:"similar,omitempty"`
-}
-
-// Looked is what one guide was applied to.
-type Looked struct {
-	Guide string `json:"guide"`
-	Title string `json:"title"`
-	Kind  string `json:"kind"`
-	Count int    `json:"count"`
-	// Harmless counts the objects that show the symptom for a reason that is no alarm, such as starting.
-	Harmless int `json:"harmless"`
-}
-
-// Verdict is a problem if any result is one, else unknown if anything is unknown or unchecked.
-func (s *Scan) Verdict() Verdict {
-	switch {
-	case slices.ContainsFunc(s.Results, func(r *Result) bool { return r.Verdict == VerdictProblem }):
-		return VerdictProblem
-	case len(s.Results) > 0 || len(s.Unchecked) > 0:
-		return VerdictUnknown
-	default:
-		return VerdictClear
-	}
-}
-
-// HasNewcomers reports whether an object that was created since a time shows a symptom, so far harmlessly. In a
-// workload any object counts: one that is leaving has yet to be replaced.
-func (s *Scan) HasNewcomers(since time.Time) bool {
-	if s.Workload != nil {
-		return !s.newestHarmless.IsZero()
-	}
-	return !s.newestHarmless.Before(since.Truncate(time.Second))
 }
 
 type scanner struct {
@@ -112,67 +53,92 @@ func (e *Engine) newScanner(ctx context.Context, request ScanRequest) *scanner {
 // Scan looks for the symptoms of guides. It runs their causes, and none of their checks.
 func (e *Engine) Scan(ctx context.Context, request ScanRequest) *Scan {
 	s := e.newScanner(ctx, request)
-	for _, g := range s.request.Guides {
-		notify(request.Progress, Progress{Title: g.Title})
-		resource, failure := s.resolve(g.TargetKind())
-		if failure == nil && !resource.Namespaced && !request.Named && !request.AllNamespaces {
-			continue
-		}
-		var objects []cluster.Object
-		if failure == nil {
-			objects, failure = s.find(cluster.Query{Resource: resource, Namespace: s.request.Namespace, Labels: request.Selector})
-		}
-		var similar []string
-		if failure == nil && len(objects) == 0 && resource.Namespaced {
-			if failure = s.missingNamespace(s.request.Namespace); failure != nil {
-				similar = s.similar(cluster.Query{Resource: namespaces}, s.request.Namespace)
-			}
-		}
-		if failure != nil {
-			s.leaveUnchecked(g, failure, similar...)
-			continue
-		}
-		s.apply(g, resource, objects)
+	// The guides of one kind go together, so that each object is decoded once.
+	byKind, place := map[string][]Guide{}, map[string]int{}
+	for i, g := range s.request.Guides {
+		byKind[g.TargetKind()], place[g.ID] = append(byKind[g.TargetKind()], g), i
 	}
+	for _, g := range s.request.Guides {
+		if alike := byKind[g.TargetKind()]; alike[0].ID == g.ID {
+			s.scanKind(g.TargetKind(), alike)
+		}
+	}
+	slices.SortStableFunc(s.scan.Results, func(a, b *Result) int { return place[a.Guide] - place[b.Guide] })
+	slices.SortStableFunc(s.scan.Looked, func(a, b Looked) int { return place[a.Guide] - place[b.Guide] })
+	slices.SortStableFunc(s.scan.Unchecked, func(a, b Unchecked) int { return place[a.Guide] - place[b.Guide] })
 	if len(s.scan.Looked) == 0 && len(s.scan.Unchecked) == 0 {
 		s.scan.Unchecked = append(s.scan.Unchecked, Unchecked{Failure: cluster.Failure{Reason: cluster.NoGuide}})
 	}
 	return s.scan
 }
 
-func (s *scanner) leaveUnchecked(g Guide, failure *cluster.Failure, similar ...string) {
-	s.scan.Unchecked = append(s.scan.Unchecked, Unchecked{Guide: g.ID, Title: g.Title, Failure: *failure, Similar: similar})
+func (s *scanner) scanKind(kind string, guides []Guide) {
+	resource, failure := s.resolve(kind)
+	if failure != nil {
+		s.leaveUnchecked(guides, failure)
+		return
+	}
+	if !resource.Namespaced && !s.request.Named && !s.request.AllNamespaces {
+		return
+	}
+	notify(s.request.Progress, Progress{Title: resource.Resource})
+	items, failure := s.items(cluster.Query{Resource: resource, Namespace: s.request.Namespace, Labels: s.request.Selector})
+	if failure != nil {
+		s.leaveUnchecked(guides, failure)
+		return
+	}
+	if len(items) == 0 && resource.Namespaced {
+		if failure := s.missingNamespace(s.request.Namespace); failure != nil {
+			s.leaveUnchecked(guides, failure, s.similar(cluster.Query{Resource: namespaces}, s.request.Namespace)...)
+			return
+		}
+	}
+	s.apply(guides, resource, len(items), func(i int) (cluster.Object, *cluster.Failure) { return items[i].Decode() })
 }
 
-// apply judges objects by one guide, on every processor.
-func (s *scanner) apply(g Guide, resource cluster.Resource, objects []cluster.Object) {
-	looked := Looked{Guide: g.ID, Title: g.Title, Kind: resource.Kind, Count: len(objects)}
-	results := make([]*Result, len(objects))
+func (s *scanner) leaveUnchecked(guides []Guide, failure *cluster.Failure, similar ...string) {
+	for _, g := range guides {
+		s.scan.Unchecked = append(s.scan.Unchecked, Unchecked{Guide: g.ID, Title: g.Title, Failure: *failure, Similar: similar})
+	}
+}
+
+// apply judges a number of objects by each guide, on every processor. It holds on only to those that are not clear.
+func (s *scanner) apply(guides []Guide, resource cluster.Resource, count int, objectAt func(int) (cluster.Object, *cluster.Failure)) {
+	results := make([][]*Result, count) // by object, then by guide
 	var judging errgroup.Group
 	judging.SetLimit(runtime.GOMAXPROCS(0))
 	var counting sync.Mutex
-	done := 0
-	for i, object := range objects {
+	harmless, done := map[string]int{}, 0
+	for i := range count {
 		judging.Go(func() error {
-			result := s.judgeObject(g, object, s.request.Values)
+			object, failure := objectAt(i)
+			if failure != nil {
+				return failure
+			}
+			for _, g := range guides {
+				results[i] = append(results[i], s.judgeObject(g, object, s.request.Values))
+			}
 			counting.Lock()
 			defer counting.Unlock()
-			if result.Verdict != VerdictClear {
-				results[i] = result
-			} else if result.symptom {
-				looked.Harmless++
-				if created := cluster.Meta(object).GetCreationTimestamp(); created.After(s.scan.newestHarmless) {
-					s.scan.newestHarmless = created.Time
+			results[i] = slices.DeleteFunc(results[i], func(result *Result) bool {
+				if result.Verdict == VerdictClear && result.symptom {
+					harmless[result.Guide]++
+					s.scan.sawHarmless(object)
 				}
-			}
+				return result.Verdict == VerdictClear
+			})
 			done++
-			notify(s.request.Progress, Progress{Title: g.Title, Done: done, Total: len(objects)})
+			notify(s.request.Progress, Progress{Title: resource.Resource, Done: done, Total: count})
 			return nil
 		})
 	}
-	_ = judging.Wait() // a failure is a result, not an error
-	s.scan.Looked = append(s.scan.Looked, looked)
-	s.scan.Results = append(s.scan.Results, slices.DeleteFunc(results, func(r *Result) bool { return r == nil })...)
+	if err := judging.Wait(); err != nil {
+		s.leaveUnchecked(guides, cluster.AsFailure(err))
+	}
+	for _, g := range guides {
+		s.scan.Looked = append(s.scan.Looked, Looked{Guide: g.ID, Title: g.Title, Kind: resource.Kind, Count: done, Harmless: harmless[g.ID]})
+	}
+	s.scan.Results = append(s.scan.Results, slices.Concat(results...)...)
 }
 
 // judgeObject applies a guide's rules to an object that is already at hand.
@@ -204,35 +170,4 @@ func (g Guide) valuesFor(object Ref, given map[string]string) map[string]string 
 	}
 	values[g.Target] = object.Name
 	return values
-}
-
-// Group is results that a person reads as one: replicas of one owner with the same causes.
-type Group []*Result
-
-// Groups folds the results into groups, problems first, and within those as the scan found them.
-func (s *Scan) Groups() []Group {
-	type likeness struct {
-		guide, causes string
-		verdict       Verdict
-		owner, lone   Ref
-	}
-	var groups []Group
-	index := map[likeness]int{}
-	for _, result := range s.Results {
-		key := likeness{guide: result.Guide, verdict: result.Verdict, lone: result.Target.Ref}
-		if result.Target.Owner != nil {
-			key.owner, key.lone = *result.Target.Owner, Ref{}
-		}
-		for _, c := range result.CausesThatAre(cause.Found) {
-			key.causes += c.ID + " "
-		}
-		if _, ok := index[key]; !ok {
-			index[key], groups = len(groups), append(groups, nil)
-		}
-		groups[index[key]] = append(groups[index[key]], result)
-	}
-	slices.SortStableFunc(groups, func(a, b Group) int {
-		return cmp.Compare(a[0].Verdict, b[0].Verdict) // "problem" sorts before "unknown"
-	})
-	return groups
 }

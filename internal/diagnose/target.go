@@ -71,10 +71,10 @@ const maxSimilar = 3
 
 // similar suggests what a mistyped name may have meant: the nearest name, and those that it is the start of.
 func (l *look) similar(among cluster.Query, name string) []string {
-	objects, _ := l.find(among) // without the right to list there is just no suggestion
-	names := make([]string, len(objects))
-	for i, object := range objects {
-		names[i] = cluster.Meta(object).GetName()
+	items, _ := l.items(among) // without the right to list there is just no suggestion
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = item.Name
 	}
 	var similar []string
 	if nearest := source.Nearest(name, names); nearest != "" {

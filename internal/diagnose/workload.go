@@ -23,7 +23,7 @@ func (e *Engine) Workload(ctx context.Context, request ScanRequest, kind, name s
 		if failure != nil {
 			// A guide for a kind that this cluster lacks cannot be about anything in it.
 			if failure.Reason != cluster.Unavailable {
-				s.leaveUnchecked(g, failure)
+				s.leaveUnchecked([]Guide{g}, failure)
 			}
 			continue
 		}
@@ -33,7 +33,7 @@ func (e *Engine) Workload(ctx context.Context, request ScanRequest, kind, name s
 		owns := mayOwn(root, resource.Kind) && (resource.Namespaced || target.Namespace == "")
 		if owns {
 			if objects, failure = s.descendants(root, resource); failure != nil {
-				s.leaveUnchecked(g, failure)
+				s.leaveUnchecked([]Guide{g}, failure)
 			}
 		}
 		if isRoot {
@@ -43,7 +43,7 @@ func (e *Engine) Workload(ctx context.Context, request ScanRequest, kind, name s
 		if len(objects) > 0 || owns && isBuiltIn(root) {
 			covered = true
 			if len(objects) > 0 || failure == nil {
-				s.apply(g, resource, objects)
+				s.apply([]Guide{g}, resource, len(objects), func(i int) (cluster.Object, *cluster.Failure) { return objects[i], nil })
 			}
 		}
 	}

@@ -13,10 +13,10 @@ import (
 )
 
 // Cluster is what the fit reads. Each func is called only when a Pod needs it, and at most once
-// (Claims: once per namespace). Any may fail; one that is nil counts as failed.
+// (Claims: once per namespace). Any may fail.
 type Cluster struct {
 	Nodes             func() ([]*corev1.Node, error)
-	Pods              func() ([]*corev1.Pod, error) // of all namespaces
+	Pods              func(visit func(*corev1.Pod)) error // of all namespaces, one by one: they are too many to hold
 	Namespaces        func() ([]*corev1.Namespace, error)
 	Claims            func(namespace string) ([]*corev1.PersistentVolumeClaim, error)
 	Volumes           func() ([]*corev1.PersistentVolume, error)
@@ -51,8 +51,11 @@ func New(c Cluster) *Fitter {
 		readCSINodes:   indexed("csinodes", c.CSINodes, byName),
 		readDrivers:    indexed("csidrivers", c.CSIDrivers, byName),
 	}
-	f.readPods = indexedWithNodes(f, "pods", c.Pods, indexPods)
-	f.readCapacities = indexedWithNodes(f, "csistoragecapacities", c.StorageCapacities, indexCapacities)
+	f.readPods = withNodes(f, func(nodes []*node) (*podIndex, error) { return indexPods(c.Pods, nodes) })
+	f.readCapacities = withNodes(f, func(nodes []*node) (map[string][]capacity, error) {
+		items, err := list("csistoragecapacities", c.StorageCapacities)
+		return indexCapacities(items, nodes), err
+	})
 	f.readVolumes = indexed("persistentvolumes", c.Volumes, f.indexVolumes)
 	f.readAttachments = sync.OnceValues(func() (map[attachPoint]*attached, error) {
 		return f.indexAttachments(c.VolumeAttachments)
@@ -61,9 +64,6 @@ func New(c Cluster) *Fitter {
 }
 
 func list[T any](resource string, read func() ([]T, error)) ([]T, error) {
-	if read == nil {
-		return nil, fmt.Errorf("list %s: no reader", resource)
-	}
 	items, err := read()
 	if err != nil {
 		return nil, fmt.Errorf("list %s: %w", resource, err)
@@ -81,24 +81,21 @@ func indexed[T, I any](resource string, read func() ([]T, error), index func([]T
 	})
 }
 
-// indexedWithNodes spares the read when there are no nodes to judge its objects against.
-func indexedWithNodes[T, I any](f *Fitter, resource string, read func() ([]T, error), index func([]T, []*node) I) func() (I, error) {
+// withNodes spares the read when there are no nodes to judge its objects against.
+func withNodes[I any](f *Fitter, index func([]*node) (I, error)) func() (I, error) {
 	return sync.OnceValues(func() (none I, _ error) {
 		nodes, err := f.readNodes()
 		if err != nil {
 			return none, err
 		}
-		return indexed(resource, read, func(items []T) I { return index(items, nodes) })()
+		return index(nodes)
 	})
 }
 
 func claimsByNamespace(read func(string) ([]*corev1.PersistentVolumeClaim, error)) func(string) (map[string]*corev1.PersistentVolumeClaim, error) {
 	var readers sync.Map
 	return func(namespace string) (map[string]*corev1.PersistentVolumeClaim, error) {
-		var here func() ([]*corev1.PersistentVolumeClaim, error)
-		if read != nil {
-			here = func() ([]*corev1.PersistentVolumeClaim, error) { return read(namespace) }
-		}
+		here := func() ([]*corev1.PersistentVolumeClaim, error) { return read(namespace) }
 		reader, _ := readers.LoadOrStore(namespace, indexed("persistentvolumeclaims", here, byName))
 		return reader.(func() (map[string]*corev1.PersistentVolumeClaim, error))()
 	}

@@ -2,17 +2,19 @@ package fit
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	resourcehelper "k8s.io/component-helpers/resource"
 	scheduling "k8s.io/component-helpers/scheduling/corev1"
 )
 
-// A resident is a Pod that takes room on a node.
+// A resident is a Pod that takes room on a node. Unless it is only nominated, it is an outline.
 type resident struct {
 	*corev1.Pod
 	node *node
@@ -38,40 +40,51 @@ type objectName struct{ namespace, name string }
 
 type label struct{ key, value string }
 
-func indexPods(pods []*corev1.Pod, nodes []*node) *podIndex {
+func indexPods(read func(visit func(*corev1.Pod)) error, nodes []*node) (*podIndex, error) {
 	index := &podIndex{loads: make([]load, len(nodes)), byClaim: map[objectName][]resident{}}
 	index.byLabel = sync.OnceValue(index.indexLabels)
 	named := byName(nodes)
-	for _, pod := range pods {
+	err := read(func(pod *corev1.Pod) {
 		n := named[cmp.Or(pod.Spec.NodeName, pod.Status.NominatedNodeName)]
 		if n == nil || pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed {
-			continue
+			return
 		}
-		p := resident{pod, n}
 		if pod.Spec.NodeName == "" {
-			index.nominated = append(index.nominated, p)
-			continue
+			index.nominated = append(index.nominated, resident{pod.DeepCopy(), n}) // or it would hold its whole page
+			return
 		}
+		p := resident{outline(pod), n}
 		index.residents = append(index.residents, p)
-		index.loads[n.index].add(p)
+		index.loads[n.index].add(pod, p)
 		for _, use := range claimUses(pod) {
 			name := objectName{pod.Namespace, use.name}
 			index.byClaim[name] = append(index.byClaim[name], p)
 		}
+	})
+	if err != nil {
+		return nil, fmt.Errorf("list pods: %w", err)
 	}
 	index.repellers = indexRepellers(index.residents)
-	return index
+	return index, nil
 }
 
-func (l *load) add(p resident) {
+// outline is all that matters of a Pod once its load and its claims are counted.
+func outline(pod *corev1.Pod) *corev1.Pod {
+	return &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Name: pod.Name, Namespace: pod.Namespace, Labels: pod.Labels, DeletionTimestamp: pod.DeletionTimestamp},
+		Spec:       corev1.PodSpec{Affinity: pod.Spec.Affinity},
+	}
+}
+
+func (l *load) add(pod *corev1.Pod, as resident) {
 	l.pods++
 	// During a resize a Pod holds the larger of what it asks for and what it has.
-	l.requested.add(resourcehelper.PodRequests(p.Pod, resourcehelper.PodResourcesOptions{
+	l.requested.add(resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{
 		UseStatusResources: true,
 		InPlacePodLevelResourcesVerticalScalingEnabled: true,
 	}))
-	for _, port := range hostPorts(p.Pod) {
-		l.ports = append(l.ports, heldPort{port, p})
+	for _, port := range hostPorts(pod) {
+		l.ports = append(l.ports, heldPort{port, as})
 	}
 }
 
@@ -87,7 +100,7 @@ func (index *podIndex) loadsFor(pod *corev1.Pod) []load {
 	for _, p := range ahead {
 		l := &loads[p.node.index]
 		l.requested.other, l.ports = maps.Clone(l.requested.other), slices.Clip(l.ports)
-		l.add(p)
+		l.add(p.Pod, p)
 	}
 	return loads
 }

@@ -112,11 +112,8 @@ func TestReadsOnceAndOnlyWhatIsNeeded(t *testing.T) {
 	}
 }
 
-func TestMistakesAreErrors(t *testing.T) {
-	r := New(Cluster{}).Explain(probe(mounts("data"), ""))
-	for _, c := range []Constraint{"resource", Taint, ClaimMissing} {
-		if _, err := r.Finding(c); err == nil {
-			t.Errorf("%s was judged in a cluster with no readers", c)
-		}
+func TestAMistypedConstraintIsAnError(t *testing.T) {
+	if _, err := new(world).fitter().Explain(probe(mounts("data"), "")).Finding("resource"); err == nil {
+		t.Error("resource was judged, though the constraint is resources")
 	}
 }

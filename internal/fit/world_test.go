@@ -79,11 +79,21 @@ func reader[T any](w *world, name string, texts []string, parse func(string) *T)
 	}
 }
 
+func oneByOne(list func() ([]*corev1.Pod, error)) func(func(*corev1.Pod)) error {
+	return func(visit func(*corev1.Pod)) error {
+		pods, err := list()
+		for _, pod := range pods {
+			visit(pod)
+		}
+		return err
+	}
+}
+
 func (w *world) fitter() *Fitter {
 	claims := reader(w, "claims", w.claims, decode[corev1.PersistentVolumeClaim])
 	return New(Cluster{
 		Nodes:             reader(w, "nodes", w.nodes, parseNode),
-		Pods:              reader(w, "pods", w.pods, decode[corev1.Pod]),
+		Pods:              oneByOne(reader(w, "pods", w.pods, decode[corev1.Pod])),
 		Namespaces:        reader(w, "namespaces", []string{"metadata: {name: ns, labels: {team: a}}"}, decode[corev1.Namespace]),
 		Claims:            func(string) ([]*corev1.PersistentVolumeClaim, error) { return claims() },
 		Volumes:           reader(w, "volumes", w.volumes, decode[corev1.PersistentVolume]),

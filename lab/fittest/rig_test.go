@@ -260,8 +260,14 @@ func refusal(pod *corev1.Pod) string {
 func (r *rig) reader(ctx context.Context) fit.Cluster {
 	core, storage := r.client.CoreV1(), r.client.StorageV1()
 	return fit.Cluster{
-		Nodes:      lister[corev1.Node](ctx, core.Nodes().List),
-		Pods:       lister[corev1.Pod](ctx, core.Pods("").List),
+		Nodes: lister[corev1.Node](ctx, core.Nodes().List),
+		Pods: func(visit func(*corev1.Pod)) error {
+			pods, err := lister[corev1.Pod](ctx, core.Pods("").List)()
+			for _, pod := range pods {
+				visit(pod)
+			}
+			return err
+		},
 		Namespaces: lister[corev1.Namespace](ctx, core.Namespaces().List),
 		Claims: func(namespace string) ([]*corev1.PersistentVolumeClaim, error) {
 			return lister[corev1.PersistentVolumeClaim](ctx, core.PersistentVolumeClaims(namespace).List)()

@@ -1,0 +1,112 @@
+package cluster
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
+)
+
+// Object is a Kubernetes object as JSON decodes it, without its managed fields. Readers share it: never change one.
+type Object = map[string]any
+
+// Meta gives typed access to an object's metadata.
+func Meta(object Object) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: object}
+}
+
+// Field returns the value at a dotted path as text, or "" when it is missing.
+func Field(object Object, path string) string {
+	value, found, _ := unstructured.NestedFieldNoCopy(object, strings.Split(path, ".")...)
+	if !found || value == nil {
+		return ""
+	}
+	if text, ok := value.(string); ok {
+		return text
+	}
+	return fmt.Sprint(value)
+}
+
+// Item is an object that is still JSON. Decoded it is ten times as large, and a scan looks at most of them only once.
+type Item struct {
+	Namespace, Name string
+
+	json     string
+	resource *Resource
+
+	once    sync.Once
+	object  Object
+	failure *Failure
+}
+
+// newItem copies an object out of its answer, without the managed fields, which are half of it and of no use here.
+func newItem(text string, resource *Resource) *Item {
+	if managed := gjson.Get(text, "metadata.managedFields"); managed.Index > 0 {
+		text = text[:managed.Index] + "0" + text[managed.Index+len(managed.Raw):]
+	} else {
+		text = strings.Clone(text)
+	}
+	metadata := gjson.Get(text, "metadata")
+	return &Item{Namespace: metadata.Get("namespace").Str, Name: metadata.Get("name").Str, json: text, resource: resource}
+}
+
+// Decode returns an object that the item does not hold on to.
+func (i *Item) Decode() (Object, *Failure) {
+	var object Object
+	if err := json.Unmarshal([]byte(i.json), &object); err != nil {
+		return nil, describeFailure(err, Query{Resource: *i.resource, Namespace: i.Namespace, Name: i.Name}.access().String())
+	}
+	if metadata, ok := object["metadata"].(Object); ok {
+		delete(metadata, "managedFields")
+		// A list leaves these out of its items.
+		object["apiVersion"], object["kind"] = i.resource.GroupVersion().String(), i.resource.Kind
+	}
+	return object, nil
+}
+
+// Objects decodes items, each only once however often it is asked for.
+func Objects(items []*Item) ([]Object, *Failure) {
+	var objects []Object
+	for _, item := range items {
+		item.once.Do(func() { item.object, item.failure = item.Decode() })
+		if item.failure != nil {
+			return nil, item.failure
+		}
+		objects = append(objects, item.object)
+	}
+	return objects, nil
+}
+
+// itemFields is an item as a field selector sees it.
+type itemFields Item
+
+func (i *itemFields) Has(path string) bool { return i.Get(path) != "" }
+
+func (i *itemFields) Get(path string) string {
+	keys := strings.Split(path, ".")
+	for n, key := range keys {
+		keys[n] = gjson.Escape(key) // the path is a guide's, and gjson's paths are a language
+	}
+	return gjson.Get(i.json, strings.Join(keys, ".")).String()
+}
+
+// itemLabels is an item as a label selector sees it.
+type itemLabels Item
+
+func (i *itemLabels) Lookup(key string) (string, bool) {
+	value := gjson.Get(i.json, "metadata.labels."+gjson.Escape(key))
+	return value.Str, value.Exists()
+}
+
+func (i *itemLabels) Has(key string) bool {
+	_, has := i.Lookup(key)
+	return has
+}
+
+func (i *itemLabels) Get(key string) string {
+	value, _ := i.Lookup(key)
+	return value
+}
