@@ -28,15 +28,22 @@ type Redactor struct {
 	ordinary  vocabulary
 }
 
-// Learn reads one answer of the API server. What is not JSON teaches nothing.
+// Learn reads one answer of the API server, which must not change afterwards. What is not JSON teaches nothing.
 func (r *Redactor) Learn(body []byte) {
+	// The reading goes on beside the request for a list's next page. Whoever comes next waits at the lock.
+	r.mu.Lock()
+	go func() {
+		defer r.mu.Unlock()
+		r.learn(body)
+	}()
+}
+
+func (r *Redactor) learn(body []byte) {
 	var document any
 	hasValues := bytes.Contains(body, []byte(`"env"`)) || bytes.Contains(body, []byte(lastApplied))
 	if !hasValues && !bytes.Contains(body, []byte(`"kind"`)) || json.Unmarshal(body, &document) != nil {
 		return
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	if r.values == nil {
 		r.values, r.applied, r.public = map[string]*literal{}, map[string]bool{}, map[string]bool{"true": true, "false": true}
 		r.runs, r.unindexed, r.ordinary = map[string]bool{}, map[string]bool{}, vocabulary{}
