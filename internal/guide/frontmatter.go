@@ -37,11 +37,11 @@ func (p *parser) frontMatter(text string) {
 	p.page.Body, p.page.BodyLine = text, 1
 	trimmed := strings.TrimLeft(text, " \t\n")
 	opening, rest, _ := strings.Cut(trimmed, "\n")
-	if match := tomlFrontMatter.FindStringSubmatch(text); match != nil {
-		p.page.Body, p.page.BodyLine = text[len(match[0]):], strings.Count(match[0], "\n")+1
-		p.page.Title = tomlTitle(match[1])
-	}
 	if !isDashes(opening) {
+		if match := tomlFrontMatter.FindStringSubmatch(text); match != nil {
+			p.page.Body, p.page.BodyLine = text[len(match[0]):], strings.Count(match[0], "\n")+1
+			p.page.Title = tomlTitle(match[1])
+		}
 		return
 	}
 	firstLine := strings.Count(text[:len(text)-len(rest)], "\n") + 1

@@ -31,7 +31,7 @@ type parser struct {
 func Parse(file, lang, id, text string) (*Page, source.Problems) {
 	p := &parser{page: &Page{ID: id, Lang: lang, File: file}, headings: map[string]int{}, commands: map[string]int{}}
 	p.frontMatter(text)
-	p.document = p.page.Document()
+	p.document = markdown.Outline(p.page.Body, p.page.BodyLine)
 	if refusal := p.document.Refusal; refusal != nil {
 		p.errorf(p.document.LineAt(refusal.Offset), "%s", refusal.Message)
 	}
@@ -92,16 +92,22 @@ func (p *parser) within() []string {
 
 func (p *parser) rawHTML(raw string, line int) {
 	for token := range markdown.Tokens(raw) {
-		for _, attribute := range token.Attr {
-			switch {
-			case !markdown.IsElement(token.Data):
-			case attribute.Key == "href", attribute.Key == "src":
-				p.page.Links = append(p.page.Links, Link{Address: attribute.Val, Line: line})
-			case attribute.Key == "id", attribute.Key == "name" && token.Data == "a":
-				p.page.Anchors = append(p.page.Anchors, attribute.Val)
-			}
+		if markdown.IsElement(token.Data) {
+			p.tag(token, line)
 		}
 		line += strings.Count(token.Raw, "\n")
+	}
+}
+
+func (p *parser) tag(tag markdown.Token, line int) {
+	tag.MapAddresses(func(address string) string {
+		p.page.Links = append(p.page.Links, Link{Address: address, Line: line})
+		return address
+	})
+	for _, attribute := range tag.Attr {
+		if attribute.Key == "id" || attribute.Key == "name" && tag.Data == "a" {
+			p.page.Anchors = append(p.page.Anchors, attribute.Val)
+		}
 	}
 }
 

@@ -60,7 +60,7 @@ func (c *comparison) checks() {
 			c.lacks("the check "+want.ID, want.Line)
 			continue
 		}
-		if got.Manual != want.Manual || got.Script.Canonical() != want.Script.Canonical() {
+		if got.Manual != want.Manual || !slices.Equal(got.Script.Text, want.Script.Text) && got.Script.Canonical() != want.Script.Canonical() {
 			c.differs("the command of the check "+want.ID, got.Line, want.Line)
 		}
 		if !slices.EqualFunc(rules(got), rules(want), (*Rule).same) {
@@ -88,7 +88,7 @@ func (c *comparison) fixes() {
 	for _, want := range c.original.Fixes {
 		if got, ok := c.translation.Fix(want.ID); !ok {
 			c.lacks("the fix "+want.ID, want.Line)
-		} else if got.Destructive != want.Destructive || got.Text.Canonical() != want.Text.Canonical() {
+		} else if got.Destructive != want.Destructive || !slices.Equal(got.Text, want.Text) && got.Text.Canonical() != want.Text.Canonical() {
 			c.differs("the fix "+want.ID, got.Line, want.Line)
 		}
 	}

@@ -3,6 +3,7 @@
 package i18n
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -24,7 +25,7 @@ type message map[plural.Form]string
 
 // Catalog is the strings of every language. Its zero value is empty.
 type Catalog struct {
-	languages map[string]map[string]message
+	languages map[string]layer
 }
 
 // IsFile reports whether a theme's file, named from the theme's folder, holds strings.
@@ -47,7 +48,7 @@ func (c Catalog) With(file string, data []byte) (Catalog, source.Problems) {
 	}
 	lang := normal(path.Base(path.Dir(file)))
 	messages := map[string]message{}
-	maps.Copy(messages, c.languages[lang])
+	maps.Copy(messages, c.languages[lang].messages)
 	for _, field := range fields {
 		if m, err := parseMessage(field); err != nil {
 			problems = append(problems, source.Errorf(file, field.Line, "%s: %v", field.Key, err))
@@ -55,9 +56,9 @@ func (c Catalog) With(file string, data []byte) (Catalog, source.Problems) {
 			messages[field.Key] = m
 		}
 	}
-	languages := map[string]map[string]message{}
+	languages := map[string]layer{}
 	maps.Copy(languages, c.languages)
-	languages[lang] = messages
+	languages[lang] = layer{language.Make(lang), messages}
 	return Catalog{languages}, problems
 }
 
@@ -86,24 +87,25 @@ func normal(lang string) string { return strings.ToLower(strings.ReplaceAll(lang
 
 // Keys lists the keys that a language has of its own.
 func (c Catalog) Keys(lang string) []string {
-	return slices.Sorted(maps.Keys(c.languages[normal(lang)]))
+	return slices.Sorted(maps.Keys(c.languages[normal(lang)].messages))
 }
 
 // Strings returns the strings of a language: pt-BR falls back to pt, and then to English.
 func (c Catalog) Strings(lang string) Strings {
-	var s Strings
+	s := Strings{make([]layer, 0, 2)}
 	for tag := normal(lang); tag != ""; tag = tag[:max(strings.LastIndexByte(tag, '-'), 0)] {
-		if messages, ok := c.languages[tag]; ok {
-			s.layers = append(s.layers, layer{language.Make(tag), messages})
+		if own, ok := c.languages[tag]; ok {
+			s.layers = append(s.layers, own)
 		}
 	}
-	s.layers = append(s.layers, layer{language.English, c.languages["en"]})
+	s.layers = append(s.layers, layer{language.English, c.languages["en"].messages})
 	return s
 }
 
 // Strings are the UI strings of one language.
 type Strings struct{ layers []layer }
 
+// layer is the strings that one language tag has of its own.
 type layer struct {
 	tag      language.Tag
 	messages map[string]message
@@ -129,19 +131,38 @@ func (s Strings) T(key string, nameValuePairs ...any) string {
 		if len(nameValuePairs) < 2 {
 			return text
 		}
-		var replacements []string
+		values := make(map[string]string, 2)
 		for i := 0; i+1 < len(nameValuePairs); i += 2 {
-			name, value := fmt.Sprint(nameValuePairs[i]), fmt.Sprint(nameValuePairs[i+1])
-			replacements = append(replacements, "{"+name+"}", value)
-			if count, err := strconv.Atoi(value); name == "count" && err == nil {
-				if form, ok := m[plural.Cardinal.MatchPlural(l.tag, max(count, -count), 0, 0, 0, 0)]; ok {
-					text = form
-				}
-			}
+			values[fmt.Sprint(nameValuePairs[i])] = fmt.Sprint(nameValuePairs[i+1])
 		}
-		return strings.NewReplacer(replacements...).Replace(text)
+		if count, ok := values["count"]; ok {
+			text = cmp.Or(m[l.form(count)], text)
+		}
+		return fill(text, values)
 	}
 	return key
+}
+
+func (l layer) form(count string) plural.Form {
+	n, err := strconv.Atoi(count)
+	if err != nil {
+		return plural.Other
+	}
+	return plural.Cardinal.MatchPlural(l.tag, max(n, -n), 0, 0, 0, 0)
+}
+
+// fill does in one pass what a strings.Replacer would, which takes far longer to make than to use once.
+func fill(text string, values map[string]string) string {
+	var filled strings.Builder
+	for piece := range strings.SplitAfterSeq(text, "}") {
+		if open := strings.LastIndexByte(piece, '{'); open >= 0 && strings.HasSuffix(piece, "}") {
+			if value, ok := values[piece[open+1:len(piece)-1]]; ok {
+				piece = piece[:open] + value
+			}
+		}
+		filled.WriteString(piece)
+	}
+	return filled.String()
 }
 
 // Forms returns a key's texts by plural category, for a script to choose among.

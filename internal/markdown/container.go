@@ -76,7 +76,7 @@ type alerts struct{}
 
 func (alerts) Transform(root *ast.Document, reader text.Reader, _ parser.Context) {
 	var quotes []ast.Node
-	Walk(root, func(node ast.Node) {
+	WalkBlocks(root, func(node ast.Node) {
 		if node.Kind() == ast.KindBlockquote && node.HasChildren() && node.FirstChild().Kind() == ast.KindParagraph {
 			quotes = append(quotes, node)
 		}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"cmp"
 	"regexp"
 	"strconv"
@@ -22,10 +23,8 @@ func HeadingID(heading *ast.Heading) string {
 
 // HeadingSlug returns what a heading's id is generated from, and "" when the heading states its own.
 func HeadingSlug(heading *ast.Heading, source []byte) string {
-	if lines := heading.Lines(); lines.Len() > 0 {
-		if last := lines.At(lines.Len() - 1); explicitID.Match(source[last.Start:last.Stop]) {
-			return ""
-		}
+	if id, _ := statedID(heading, source); id != "" {
+		return ""
 	}
 	return cmp.Or(Slug(PlainText(heading, source)), "section")
 }
@@ -49,18 +48,15 @@ type headingIDs struct{}
 func (headingIDs) Transform(root *ast.Document, reader text.Reader, _ parser.Context) {
 	var unnamed []*ast.Heading
 	taken := map[string]bool{}
-	Walk(root, func(node ast.Node) {
-		heading, ok := node.(*ast.Heading)
-		if !ok {
-			return
-		}
-		if id := cutExplicitID(heading, reader.Source()); id != "" {
+	for _, heading := range headingsOf(root) {
+		if id, start := statedID(heading, reader.Source()); id != "" {
+			cutFrom(heading, start)
 			heading.SetAttributeString("id", id)
 			taken[id] = true
 		} else {
 			unnamed = append(unnamed, heading)
 		}
-	})
+	}
 	repeats := map[string]int{}
 	for _, heading := range unnamed {
 		slug := HeadingSlug(heading, reader.Source())
@@ -74,21 +70,28 @@ func (headingIDs) Transform(root *ast.Document, reader text.Reader, _ parser.Con
 	}
 }
 
-func cutExplicitID(heading *ast.Heading, source []byte) string {
+// statedID returns the {#id} that ends a heading, if any, and where in the source it starts.
+func statedID(heading *ast.Heading, source []byte) (id string, start int) {
 	if heading.Lines().Len() == 0 {
-		return ""
+		return "", 0
 	}
-	line := heading.Lines().At(heading.Lines().Len() - 1)
-	match := explicitID.FindSubmatchIndex(source[line.Start:line.Stop])
+	segment := heading.Lines().At(heading.Lines().Len() - 1)
+	line := source[segment.Start:segment.Stop]
+	if bytes.IndexByte(line, '{') < 0 { // the expression would try every letter
+		return "", 0
+	}
+	match := explicitID.FindSubmatchIndex(line)
 	if match == nil {
-		return ""
+		return "", 0
 	}
-	cut := line.Start + match[0]
-	for heading.HasChildren() && heading.LastChild().Pos() >= cut {
+	return string(line[match[2]:match[3]]), segment.Start + match[0]
+}
+
+func cutFrom(heading *ast.Heading, start int) {
+	for heading.HasChildren() && heading.LastChild().Pos() >= start {
 		heading.RemoveChild(heading, heading.LastChild())
 	}
 	if last, ok := heading.LastChild().(*ast.Text); ok {
-		last.Segment.Stop = min(last.Segment.Stop, cut)
+		last.Segment.Stop = min(last.Segment.Stop, start)
 	}
-	return string(source[line.Start+match[2] : line.Start+match[3]])
 }

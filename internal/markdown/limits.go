@@ -12,10 +12,10 @@ import (
 
 // Past these limits parsing time grows with the square of the text.
 const (
-	// MaxNesting is how deep lists, quotes and callouts may stand inside each other.
-	MaxNesting = 32
-	// MaxMarkup is how many brackets, asterisks, underscores and backticks one paragraph, heading or table row may hold.
-	MaxMarkup = 5000
+	// maxNesting is how deep lists, quotes and callouts may stand inside each other.
+	maxNesting = 32
+	// maxMarkup is how many brackets, asterisks, underscores and backticks one paragraph, heading or table row may hold.
+	maxMarkup = 5000
 
 	maxBlockLines = 10000 // of one paragraph or table
 
@@ -76,11 +76,11 @@ func (nestingLimit) Open(parent ast.Node, reader text.Reader, context parser.Con
 			depth++
 		}
 	}
-	if depth < MaxNesting || parent.Kind() == ast.KindList {
+	if depth < maxNesting || parent.Kind() == ast.KindList {
 		return nil, parser.NoChildren
 	}
 	_, position := reader.Position()
-	refuse(context, position.Start, fmt.Sprintf("lists, quotes and callouts are nested more than %d deep: flatten them", MaxNesting))
+	refuse(context, position.Start, fmt.Sprintf("lists, quotes and callouts are nested more than %d deep: flatten them", maxNesting))
 	reader.AdvanceToEOL()
 	return ast.NewThematicBreak(), parser.NoChildren
 }
@@ -98,7 +98,7 @@ func (lineLimit) Trigger() []byte { return []byte("#[") }
 func (lineLimit) Open(_ ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	line, position := reader.PeekLine()
 	var excess string
-	if headingStart.Match(line) {
+	if len(line) > maxMarkup && headingStart.Match(line) {
 		excess = excessMarkup("heading", line)
 	} else if footnoteStart.Match(line) {
 		used := context.Get(tallyKey).(*tally)
@@ -148,7 +148,7 @@ func (blockLimit) Transform(paragraph *ast.Paragraph, reader text.Reader, contex
 
 // delimitedColumns counts the columns of a line such as |---|:-:|, and is 0 for any other line.
 func delimitedColumns(line []byte) int {
-	if len(bytes.Trim(line, "|:- \t\n\v\f")) > 0 || bytes.IndexByte(line, '-') < 0 {
+	if bytes.IndexByte(line, '-') < 0 || len(bytes.TrimLeft(line, "|:- \t\n\v\f")) > 0 {
 		return 0
 	}
 	return bytes.Count(bytes.Trim(line, "| \t\n"), []byte("|")) + 1
@@ -177,6 +177,9 @@ func (markupLimit) Transform(paragraph *ast.Paragraph, reader text.Reader, conte
 }
 
 func excessMarkup(block string, content []byte) string {
+	if len(content) <= maxMarkup {
+		return ""
+	}
 	marks := 0
 	for _, b := range content {
 		switch b {
@@ -184,10 +187,10 @@ func excessMarkup(block string, content []byte) string {
 			marks++
 		}
 	}
-	if marks <= MaxMarkup {
+	if marks <= maxMarkup {
 		return ""
 	}
-	return fmt.Sprintf("this %s has more than %d marks of markup: split it, or put it in a code block", block, MaxMarkup)
+	return fmt.Sprintf("this %s has more than %d marks of markup: split it, or put it in a code block", block, maxMarkup)
 }
 
 func drop(paragraph *ast.Paragraph, context parser.Context, offset int, message string) {

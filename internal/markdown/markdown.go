@@ -17,13 +17,20 @@ import (
 	"golang.org/x/net/html"
 )
 
-var dialect = sync.OnceValue(func() parser.Parser {
-	return goldmark.New(goldmark.WithExtensions(extension.GFM, extension.Footnote), goldmark.WithParserOptions(
+var (
+	dialect        = sync.OnceValue(func() parser.Parser { return newParser() })
+	outlineDialect = sync.OnceValue(func() parser.Parser {
+		return newParser(parser.WithParagraphTransformers(util.Prioritized(proseSkipper{}, 2000)))
+	})
+)
+
+func newParser(options ...parser.Option) parser.Parser {
+	return goldmark.New(goldmark.WithExtensions(extension.GFM, extension.Footnote), goldmark.WithParserOptions(options...), goldmark.WithParserOptions(
 		parser.WithBlockParsers(util.Prioritized(nestingLimit{}, 0), util.Prioritized(lineLimit{}, 1), util.Prioritized(containerParser{}, 750)),
 		parser.WithParagraphTransformers(util.Prioritized(blockLimit{}, 0), util.Prioritized(markupLimit{}, 1000)),
 		parser.WithASTTransformers(util.Prioritized(alerts{}, 100), util.Prioritized(headingIDs{}, 200)),
 	)).Parser()
-})
+}
 
 // Document is a parsed text.
 type Document struct {
@@ -33,22 +40,28 @@ type Document struct {
 	Refusal *Refusal
 
 	firstLine  int
-	lineStarts []int
+	lineStarts func() []int
 }
 
 // Parse reads Markdown that starts on firstLine of its file.
-func Parse(body string, firstLine int) *Document {
+func Parse(body string, firstLine int) *Document { return parse(dialect(), body, firstLine) }
+
+func parse(with parser.Parser, body string, firstLine int) *Document {
 	d := &Document{Source: []byte(body), firstLine: firstLine}
 	context := parser.NewContext()
 	context.Set(tallyKey, new(tally))
-	d.Root = dialect().Parse(text.NewReader(d.Source), parser.WithContext(context))
+	d.Root = with.Parse(text.NewReader(d.Source), parser.WithContext(context))
 	d.Refusal, _ = context.Get(refusalKey).(*Refusal)
-	offset := 0
-	for line := range bytes.Lines(d.Source) {
-		d.lineStarts = append(d.lineStarts, offset)
-		offset += len(line)
-	}
+	d.lineStarts = sync.OnceValue(func() []int { return lineStarts(body) })
 	return d
+}
+
+func lineStarts(text string) []int {
+	starts, offset := make([]int, 0, strings.Count(text, "\n")+1), 0
+	for line := range strings.Lines(text) {
+		starts, offset = append(starts, offset), offset+len(line)
+	}
+	return starts
 }
 
 // Walk calls visit for each node, parents first.
@@ -59,9 +72,19 @@ func Walk(root ast.Node, visit func(ast.Node)) {
 	}
 }
 
+// WalkBlocks is Walk without the inline nodes, which are most of a tree.
+func WalkBlocks(root ast.Node, visit func(ast.Node)) {
+	visit(root)
+	for child := root.FirstChild(); child != nil && child.Type() != ast.TypeInline; child = child.NextSibling() {
+		WalkBlocks(child, visit)
+	}
+}
+
 // Headings returns the headings in the order of Walk.
-func (d *Document) Headings() (headings []*ast.Heading) {
-	Walk(d.Root, func(node ast.Node) {
+func (d *Document) Headings() []*ast.Heading { return headingsOf(d.Root) }
+
+func headingsOf(root ast.Node) (headings []*ast.Heading) {
+	WalkBlocks(root, func(node ast.Node) {
 		if heading, ok := node.(*ast.Heading); ok {
 			headings = append(headings, heading)
 		}
@@ -71,7 +94,7 @@ func (d *Document) Headings() (headings []*ast.Heading) {
 
 // LineAt returns the file's line that holds a byte of Source.
 func (d *Document) LineAt(offset int) int {
-	after, _ := slices.BinarySearch(d.lineStarts, offset+1)
+	after, _ := slices.BinarySearch(d.lineStarts(), offset+1)
 	return d.firstLine + max(after-1, 0)
 }
 
@@ -92,15 +115,28 @@ func (d *Document) Info(fence *ast.FencedCodeBlock) string {
 }
 
 // Lines returns the body of a code block.
-func (d *Document) Lines(block ast.Node) string { return string(block.Lines().Value(d.Source)) }
+func (d *Document) Lines(block ast.Node) string { return string(d.AppendLines(nil, block)) }
+
+// AppendLines adds Lines to a buffer.
+func (d *Document) AppendLines(to []byte, block ast.Node) []byte {
+	lines := block.Lines()
+	if lines.Len() > 0 {
+		to = slices.Grow(to, lines.At(lines.Len()-1).Stop-lines.At(0).Start)
+	}
+	for i := range lines.Len() {
+		line := lines.At(i)
+		to = append(to, line.Value(d.Source)...)
+	}
+	return to
+}
 
 // ClosingLine returns the line of the backticks that end a fence, or 0 when there are none.
 func (d *Document) ClosingLine(fence *ast.FencedCodeBlock) int {
 	line := d.Line(fence) + fence.Lines().Len() + 1
-	if line-d.firstLine >= len(d.lineStarts) {
+	if line-d.firstLine >= len(d.lineStarts()) {
 		return 0
 	}
-	closing, _, _ := bytes.Cut(d.Source[d.lineStarts[line-d.firstLine]:], []byte("\n"))
+	closing, _, _ := bytes.Cut(d.Source[d.lineStarts()[line-d.firstLine]:], []byte("\n"))
 	closing = bytes.Trim(closing, "> \t")
 	if len(closing) < 3 || len(bytes.Trim(closing, "`~")) > 0 {
 		return 0
@@ -110,29 +146,39 @@ func (d *Document) ClosingLine(fence *ast.FencedCodeBlock) int {
 
 // PlainText returns the words of a node's inline content, without their markup.
 func PlainText(node ast.Node, source []byte) string {
-	var words strings.Builder
-	Walk(node, func(n ast.Node) {
-		switch n := n.(type) {
-		case *ast.Text:
-			if value := n.Segment.Value(source); n.IsRaw() || bytes.IndexByte(value, '\\') < 0 && bytes.IndexByte(value, '&') < 0 {
-				words.Write(value)
-			} else {
-				words.WriteString(Unescape(value))
-			}
-			if n.SoftLineBreak() || n.HardLineBreak() {
-				words.WriteByte(' ')
-			}
-		case *ast.String:
-			words.Write(n.Value)
-		case *ast.AutoLink:
-			words.Write(n.Label(source))
-		case *ast.RawHTML:
-			if raw := RawHTML(n, source); IsPlaceholder(raw) {
-				words.WriteString(raw)
-			}
+	return string(bytes.TrimSpace(AppendPlainText(make([]byte, 0, 128), node, source)))
+}
+
+// AppendPlainText adds PlainText to a buffer, with any white space that stands around it.
+func AppendPlainText(to []byte, node ast.Node, source []byte) []byte {
+	switch n := node.(type) {
+	case *ast.Text:
+		if value := n.Segment.Value(source); n.IsRaw() || !HasEscapes(value) {
+			to = append(to, value...)
+		} else {
+			to = append(to, Unescape(value)...)
 		}
-	})
-	return strings.TrimSpace(words.String())
+		if n.SoftLineBreak() || n.HardLineBreak() {
+			to = append(to, ' ')
+		}
+	case *ast.String:
+		to = append(to, n.Value...)
+	case *ast.AutoLink:
+		to = append(to, n.Label(source)...)
+	case *ast.RawHTML:
+		if raw := RawHTML(n, source); IsPlaceholder(raw) {
+			to = append(to, raw...)
+		}
+	}
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		to = AppendPlainText(to, child, source)
+	}
+	return to
+}
+
+// HasEscapes reports whether Unescape may change a text.
+func HasEscapes(value []byte) bool {
+	return bytes.IndexByte(value, '\\') >= 0 || bytes.IndexByte(value, '&') >= 0
 }
 
 // Unescape resolves the backslash escapes and character references of Markdown text.

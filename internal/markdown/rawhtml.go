@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,4 +74,29 @@ func Tokens(raw string) iter.Seq[Token] {
 			yield(Token{Raw: raw[offset:], Offset: offset})
 		}
 	}
+}
+
+// imageCandidate is one entry of a srcset: an address, which may have commas inside, and then its size, if any.
+var imageCandidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(\s[^,]*)?`)
+
+// MapAddresses returns the tag's source with each address in its attributes replaced by what change gives for it.
+func (t Token) MapAddresses(change func(address string) string) string {
+	t.Attr = slices.Clone(t.Attr)
+	changed := false
+	for i, attribute := range t.Attr {
+		switch key := attribute.Key; {
+		case key == "href", key == "src", key == "poster", key == "data" && t.Data == "object":
+			t.Attr[i].Val, changed = change(attribute.Val), true
+		case key == "srcset":
+			var candidates []string
+			for _, match := range imageCandidate.FindAllStringSubmatch(attribute.Val, -1) {
+				candidates = append(candidates, change(match[1])+match[2])
+			}
+			t.Attr[i].Val, changed = strings.Join(candidates, ", "), true
+		}
+	}
+	if changed {
+		return t.String()
+	}
+	return t.Raw
 }

@@ -39,7 +39,7 @@ func (p *Publisher) navigate(v *render.View, entry *site.Entry) {
 }
 
 func (p *Publisher) item(lang string, entry *site.Entry) render.NavItem {
-	item := render.NavItem{Title: entry.Label, URL: p.URL(lang, entry.ID), Folder: len(entry.Children) > 0 && entry.Parent != nil}
+	item := render.NavItem{Title: entry.Label, URL: p.options.BaseURL.Prefix + entry.Link, Folder: len(entry.Children) > 0 && entry.Parent != nil}
 	if item.Title == "" {
 		item.Title = p.renderer.Strings(lang).T("nav.home")
 	} else if entry.Page != nil && entry.Page.Lang != lang {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path"
@@ -33,6 +34,8 @@ type output struct {
 	unlock  func()
 	earlier map[string]bool
 	twins   []string // staged files that are there already, byte for byte, though no build wrote them
+
+	folders sync.Map // that the staging folder is known to hold
 
 	mu     sync.Mutex
 	staged map[string]bool
@@ -80,11 +83,10 @@ func (o *output) stage(name string, content io.Reader) error {
 		return fmt.Errorf("%q cannot be the name of a published file: rename its source", name)
 	}
 	// The staging folder is new, so it holds no link to guard against.
-	local = filepath.Join(o.dir, stagingFolder, local)
-	if err := os.MkdirAll(filepath.Dir(local), 0o777); err != nil {
+	if err := o.stageFolder(filepath.Dir(local)); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(local, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(o.dir, stagingFolder, local), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("two files need the address /%s, since this disk ignores capitals: rename one", name)
 	} else if err != nil {
@@ -95,6 +97,30 @@ func (o *output) stage(name string, content io.Reader) error {
 	o.staged[name] = true
 	o.mu.Unlock()
 	return errors.Join(err, file.Close())
+}
+
+func (o *output) stageAll(prefix string, files iter.Seq2[string, []byte]) error {
+	for name, data := range files {
+		if err := o.stage(prefix+name, bytes.NewReader(data)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stageFolder is os.MkdirAll, without asking the disk what is there.
+func (o *output) stageFolder(local string) error {
+	if _, known := o.folders.Load(local); known || local == "." {
+		return nil
+	}
+	if err := o.stageFolder(filepath.Dir(local)); err != nil {
+		return err
+	}
+	if err := os.Mkdir(filepath.Join(o.dir, stagingFolder, local), 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	o.folders.Store(local, true)
+	return nil
 }
 
 // commit moves the staged files into place.

@@ -2,26 +2,21 @@ package publish
 
 import (
 	"cmp"
-	"html"
-	"runtime"
+	"maps"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/markdown"
+	"kubepier-docs/internal/parallel"
 	"kubepier-docs/internal/render"
 	"kubepier-docs/internal/search"
 	"kubepier-docs/internal/site"
-	"kubepier-docs/internal/source"
 )
-
-// maxShownProblems keeps a preview readable after a change that breaks every page.
-const maxShownProblems = 30
 
 func tagOf(lang string) string { return strings.ReplaceAll(lang, "_", "-") }
 
@@ -108,6 +103,13 @@ func (p *Publisher) page(lang, id string, index *search.Index) ([]byte, error) {
 	return p.renderer.Page("page", v)
 }
 
+// markStale leads the reader of a stale translation to its source.
+func (p *Publisher) markStale(v *render.View) {
+	if t, ok := p.Site.Translation(v.Lang, v.ID); ok && t.Status == site.Stale {
+		v.Newer = &v.Languages[slices.Index(p.Site.Languages, t.Original.Lang)]
+	}
+}
+
 // NotFound returns the 404 page in a language, or in the default one when the site lacks it.
 func (p *Publisher) NotFound(lang string) ([]byte, error) {
 	if !slices.Contains(p.Site.Languages, lang) {
@@ -117,31 +119,6 @@ func (p *Publisher) NotFound(lang string) ([]byte, error) {
 	v.Title, v.Canonical, v.Alternates, v.Original = p.renderer.Strings(lang).T("page.missing"), "", nil, nil
 	v.Sidebar, v.Problems = p.sidebar(lang, nil), p.shownProblems(nil)
 	return p.renderer.Page("missing", v)
-}
-
-// shownProblems are a page's own problems, and then the errors that would stop a build.
-func (p *Publisher) shownProblems(page *guide.Page) []render.Problem {
-	if p.options.Preview == "" {
-		return nil
-	}
-	var problems source.Problems
-	if page != nil {
-		problems = p.Problems.Where(func(problem source.Problem) bool {
-			return problem.File == page.File || problem.File == "checks/"+page.ID+"/causes.yaml"
-		})
-		translation, _ := p.Site.Translation(page.Lang, page.ID)
-		problems = slices.Concat(problems, p.Site.BrokenLinks(page), translation.Warnings()).Sorted()
-	}
-	if p.Site.Source.Dir == "" {
-		problems = problems.Errors() // no reader can act on a warning about the built-in guides
-	}
-	own := len(problems)
-	problems = append(problems, p.Problems.Errors().Where(func(problem source.Problem) bool { return !slices.Contains(problems[:own], problem) })...)
-	var shown []render.Problem
-	for _, problem := range problems[:min(len(problems), maxShownProblems)] {
-		shown = append(shown, render.Problem{Problem: problem, Source: p.Site.Line(problem.File, problem.Line)})
-	}
-	return shown
 }
 
 func (p *Publisher) index(index *search.Index, lang string, page *guide.Page, document *markdown.Document) {
@@ -155,26 +132,7 @@ func (p *Publisher) index(index *search.Index, lang string, page *guide.Page, do
 }
 
 func (p *Publisher) searchFiles(lang string) map[string][]byte {
-	index := search.NewIndex()
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, page := range p.Site.Pages(lang) {
-		group.Go(func() error { p.index(index, lang, page, page.Document()); return nil })
-	}
-	_ = group.Wait()
-	return index.Files()
-}
-
-// Failure returns a page that says why another could not be rendered. It uses the built-in theme, since the site's
-// own is the likely cause.
-func (p *Publisher) Failure(cause error) []byte {
-	plain := &Publisher{Site: p.Site, options: p.options, languages: p.languages, Problems: source.AsProblems("themes", cause)}
-	_ = plain.useTheme(site.BuiltinTheme())
-	v := plain.view(p.Site.DefaultLanguage, "")
-	v.Original, v.Problems = nil, plain.shownProblems(nil)
-	page, err := plain.renderer.Page("page", v)
-	if err != nil {
-		return []byte(html.EscapeString(cause.Error()))
-	}
-	return page
+	var index search.Index
+	parallel.All(p.Site.Pages(lang), func(page *guide.Page) { p.index(&index, lang, page, page.Document()) })
+	return maps.Collect(index.Files())
 }

@@ -3,10 +3,7 @@
 package publish
 
 import (
-	"io"
 	"io/fs"
-	"maps"
-	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -40,12 +37,14 @@ type Publisher struct {
 	theme     *site.Theme
 	renderer  *render.Renderer
 	languages []render.Language
-	indexes   map[string]func() map[string][]byte
+	indexes   map[string]func() map[string][]byte // by language
+	sitemaps  func() map[string][]byte
 }
 
 // New prepares a site for publishing, and renders nothing yet. A theme that does not parse gives way to the built-in one.
 func New(s *site.Site, options Options) *Publisher {
 	p := &Publisher{Site: s, options: options, indexes: map[string]func() map[string][]byte{}}
+	p.sitemaps = sync.OnceValue(func() map[string][]byte { return p.sitemapFiles(maxSitemapURLs, maxSitemapBytes) })
 	theme := s.Theme
 	if options.Live && !options.TrustTheme {
 		theme = site.BuiltinTheme()
@@ -62,40 +61,6 @@ func New(s *site.Site, options Options) *Publisher {
 	return p
 }
 
-func (p *Publisher) useTheme(theme *site.Theme) source.Problems {
-	var templates []render.TemplateFile
-	var problems source.Problems
-	for _, file := range themeFiles(theme, "templates/*.html") {
-		text, err := source.Decode(file.Name, file.Data)
-		templates = append(templates, render.TemplateFile{Name: file.Name, Text: text})
-		problems = append(problems, source.AsProblems(file.Name, err)...)
-	}
-	renderer, mistakes := render.New(templates, theme.Catalog, p.options.Live)
-	p.theme, p.renderer = theme, renderer
-	return append(problems, mistakes...)
-}
-
-// themeFiles lists the files that match, the built-in ones first so that the site's own override them.
-func themeFiles(theme *site.Theme, pattern string) []site.ThemeFile {
-	var builtin, added []site.ThemeFile
-	for _, name := range slices.Sorted(maps.Keys(theme.Files)) {
-		if ok, _ := path.Match(pattern, name); !ok {
-			continue
-		}
-		if _, ok := site.BuiltinTheme().Files[name]; ok {
-			builtin = append(builtin, theme.Files[name])
-		} else {
-			added = append(added, theme.Files[name])
-		}
-	}
-	return append(builtin, added...)
-}
-
-// Execute writes one of the theme's templates, in a language, with the caller's data.
-func (p *Publisher) Execute(w io.Writer, lang, name string, data any) error {
-	return p.renderer.Execute(w, lang, name, data)
-}
-
 // File returns a file by its output name, such as pt/pod-pending/index.html. For a name that the site does not
 // have, and for its assets, which are copied and not made, the error is fs.ErrNotExist.
 func (p *Publisher) File(name string) ([]byte, error) {
@@ -107,6 +72,11 @@ func (p *Publisher) File(name string) ([]byte, error) {
 			if data, ok := p.indexes[lang]()[file]; ok {
 				return data, nil
 			}
+		}
+	}
+	if strings.HasPrefix(name, "sitemap") {
+		if data, ok := p.sitemaps()[name]; ok {
+			return data, nil
 		}
 	}
 	route, _ := p.Site.Route(name)
@@ -124,52 +94,6 @@ func (p *Publisher) make(route site.Route, index *search.Index) ([]byte, error) 
 		return p.renderer.Page("root", p.view(route.Lang, ""))
 	case site.NotFoundRoute:
 		return p.NotFound(route.Lang)
-	case site.SitemapRoute:
-		return p.sitemap(), nil
 	}
 	return nil, fs.ErrNotExist
-}
-
-const (
-	assetsFolder = "assets/"
-	styleSheet   = "site.css"
-)
-
-func (p *Publisher) themeAsset(name string) ([]byte, error) {
-	if file, ok := p.theme.Files[assetsFolder+name]; ok && p.publishes(name) {
-		return render.MinifyAsset(name, file.Data), nil
-	}
-	if name != styleSheet {
-		return nil, fs.ErrNotExist
-	}
-	var bundle []byte
-	for _, file := range themeFiles(p.theme, "styles/*.css") {
-		text, err := source.Decode(file.Name, file.Data)
-		if err != nil {
-			return nil, err
-		}
-		bundle = append(bundle, text+"\n"...)
-	}
-	return render.MinifyAsset(name, bundle), nil
-}
-
-// publishes leaves out the assets of the modes that are off.
-func (p *Publisher) publishes(asset string) bool {
-	switch asset[:strings.IndexAny(asset+".", "./")] {
-	case "live":
-		return p.options.Live
-	case "preview":
-		return p.options.Preview != ""
-	}
-	return true
-}
-
-func (p *Publisher) themeAssetNames() []string {
-	names := []string{styleSheet}
-	for name := range p.theme.Files {
-		if asset, ok := strings.CutPrefix(name, assetsFolder); ok && asset != styleSheet && p.publishes(asset) {
-			names = append(names, asset)
-		}
-	}
-	return names
 }

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"html/template"
+	"io"
 	"strings"
 
 	"kubepier-docs/internal/i18n"
@@ -9,6 +10,11 @@ import (
 
 // Strings returns the UI strings of the theme that the pages use.
 func (p *Publisher) Strings(lang string) i18n.Strings { return p.renderer.Strings(lang) }
+
+// Execute writes one of the theme's templates, in a language, with the caller's data.
+func (p *Publisher) Execute(w io.Writer, lang, name string, data any) error {
+	return p.renderer.Execute(w, lang, name, data)
+}
 
 // ServerPage returns a page that the server adds to a site: one of the theme's templates, inside the site's layout.
 // pathIn gives its path from the site's root in each language.

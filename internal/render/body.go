@@ -1,11 +1,13 @@
 package render
 
 import (
+	"fmt"
 	"html"
 	"html/template"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -31,6 +33,7 @@ type body struct {
 
 	commands map[ast.Node]*command
 	tags     tagBalance
+	loose    bool // see Content
 }
 
 // Body renders a page for a reader of lang, and uses up its document. resolve turns each address that the author
@@ -48,19 +51,21 @@ func (r *Renderer) Body(page *guide.Page, document *markdown.Document, lang stri
 	content := Content{TitleID: b.cutTitle(), Summary: b.summary()}
 	for _, section := range page.Sections {
 		if section.Level <= 3 && section.ID != content.TitleID && section.Title != "" {
-			content.Contents = append(content.Contents, Heading{section, template.HTMLAttr(`href="#` + html.EscapeString(section.ID) + `"`)})
+			content.Contents = append(content.Contents, Heading{section})
 		}
 	}
 	b.gatherCommands()
 	var err error
 	content.HTML, err = b.html(document.Root)
+	content.loose = b.loose
 	return content, err
 }
 
 func (b *body) html(nodes ...ast.Node) (template.HTML, error) {
-	var out strings.Builder
+	out := compactWriter{takeBuffer()}
+	defer returnBuffer(out.Buffer)
 	for _, node := range nodes {
-		if err := b.markdown.Render(&out, b.document.Source, node); err != nil {
+		if err := b.markdown.Render(out, b.document.Source, node); err != nil {
 			return "", err
 		}
 	}
@@ -88,11 +93,11 @@ func (b *body) summary() string {
 		if node.Kind() != ast.KindParagraph {
 			continue
 		}
-		text := []rune(markdown.PlainText(node, b.document.Source))
-		if len(text) <= length {
-			return string(text)
+		whole := markdown.PlainText(node, b.document.Source)
+		if utf8.RuneCountInString(whole) <= length {
+			return whole
 		}
-		start := string(text[:length])
+		start := string([]rune(whole)[:length])
 		if space := strings.LastIndexByte(start, ' '); space > 0 {
 			start = start[:space]
 		}
@@ -112,7 +117,7 @@ func (b *body) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 	whole := func(kind ast.NodeKind, markup func(ast.Node) string) {
 		registry.Register(kind, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (status ast.WalkStatus, err error) {
 			if entering {
-				_, err = w.WriteString(markup(node))
+				_, err = w.Write([]byte(markup(node))) // raw HTML keeps its last line end
 			}
 			return ast.WalkSkipChildren, err
 		})
@@ -126,6 +131,7 @@ func (b *body) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 	whole(ast.KindRawHTML, b.rawHTML)
 	whole(ast.KindHTMLBlock, b.rawHTML)
 	whole(east.KindTaskCheckBox, taskBox)
+	registry.Register(ast.KindText, text)
 	registry.Register(ast.KindCodeBlock, b.codeBlock)
 	registry.Register(ast.KindFencedCodeBlock, b.codeBlock)
 }
@@ -208,8 +214,7 @@ func (b *body) codeBlock(w util.BufWriter, _ []byte, node ast.Node, entering boo
 	if title != "" {
 		title = `<p class="title">` + html.EscapeString(title) + "</p>"
 	}
-	_, err := w.WriteString(`<div class="code">` + title + `<pre tabindex="0"><code>` +
-		b.code.html(language, strings.TrimSuffix(b.document.Lines(node), "\n")) +
-		`</code></pre><button type="button" class="copy" data-copy>` + html.EscapeString(b.strings.T("code.copy")) + "</button></div>")
+	_, err := fmt.Fprintf(w, `<div class="code">%s<pre tabindex="0"><code>%s</code></pre><button type="button" class="copy" data-copy>%s</button></div>`,
+		title, b.code.html(language, strings.TrimSuffix(b.document.Lines(node), "\n")), html.EscapeString(b.strings.T("code.copy")))
 	return ast.WalkContinue, err
 }

@@ -25,12 +25,12 @@ func (b *body) gatherCommands() {
 		return
 	}
 	fences := map[int]ast.Node{}
-	markdown.Walk(b.document.Root, func(node ast.Node) {
+	markdown.WalkBlocks(b.document.Root, func(node ast.Node) {
 		if node.Kind() == ast.KindFencedCodeBlock {
 			fences[b.document.Line(node)] = node
 		}
 	})
-	b.commands = map[ast.Node]*command{}
+	b.commands, b.loose = map[ast.Node]*command{}, true
 	gather := func(fence ast.Node, c *command) {
 		b.commands[fence] = c
 		for _, output := range c.outputs {

@@ -129,15 +129,14 @@ var codeEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 func escapeCode(code string) string { return codeEscaper.Replace(code) }
 
 func spansHTML(spans []span) string {
-	var html strings.Builder
+	html := takeBuffer()
+	defer returnBuffer(html)
 	for _, s := range spans {
 		if s.class == "" || s.text == "" {
 			html.WriteString(escapeCode(s.text))
-			continue
+		} else {
+			writeAll(html, `<span class="`, s.class, `">`, escapeCode(s.text), "</span>")
 		}
-		html.WriteString(`<span class="` + s.class + `">`)
-		html.WriteString(escapeCode(s.text))
-		html.WriteString("</span>")
 	}
 	return html.String()
 }

@@ -1,9 +1,11 @@
 package render
 
 import (
+	"bytes"
 	"html"
 	"html/template"
-	"strings"
+
+	"kubepier-docs/internal/guide"
 )
 
 // NavItem is a link of the navigation.
@@ -19,32 +21,64 @@ type NavItem struct {
 // NavList is a tree of links. A theme may range over it, or take its HTML.
 type NavList []NavItem
 
-// HTML writes the tree as nested lists. In a template, this would take a sixth of a large site's build.
+// HTML writes the tree as nested lists. A template would take many times as long, on every page.
 func (list NavList) HTML() template.HTML {
-	var out strings.Builder
-	list.write(&out)
+	out := takeBuffer()
+	defer returnBuffer(out)
+	list.write(out)
 	return template.HTML(out.String())
 }
 
-func (list NavList) write(out *strings.Builder) {
+func (list NavList) write(out *bytes.Buffer) {
 	if len(list) == 0 {
 		return
 	}
 	out.WriteString("<ul>")
 	for _, item := range list {
-		out.WriteString(`<li><a href="` + html.EscapeString(item.URL) + `"`)
+		writeAll(out, `<li><a href="`, html.EscapeString(item.URL), `"`)
 		if item.Folder {
 			out.WriteString(` class="folder"`)
 		}
 		if item.Tag != "" {
-			out.WriteString(` lang="` + html.EscapeString(item.Tag) + `"`)
+			writeAll(out, ` lang="`, html.EscapeString(item.Tag), `"`)
 		}
 		if item.Current {
 			out.WriteString(` aria-current="page"`)
 		}
-		out.WriteString(">" + html.EscapeString(item.Title) + "</a>")
+		writeAll(out, ">", html.EscapeString(item.Title), "</a>")
 		item.Children.write(out)
 		out.WriteString("</li>")
 	}
 	out.WriteString("</ul>")
+}
+
+// Heading is a link of a page's contents.
+type Heading struct{ guide.Section }
+
+// Href returns the link's attribute, which a template would percent-encode to several times its length.
+func (h Heading) Href() template.HTMLAttr {
+	return template.HTMLAttr(`href="#` + html.EscapeString(h.ID) + `"`)
+}
+
+// Headings are a page's contents. A theme may range over them, or take their Items.
+type Headings []Heading
+
+// Items writes the links as the items of a list.
+func (headings Headings) Items() template.HTML {
+	out := takeBuffer()
+	defer returnBuffer(out)
+	for _, heading := range headings {
+		item := "<li>"
+		if heading.Level == 3 {
+			item = `<li class="sub">`
+		}
+		writeAll(out, item, "<a ", string(heading.Href()), ">", html.EscapeString(heading.Title), "</a></li>")
+	}
+	return template.HTML(out.String())
+}
+
+func writeAll(out *bytes.Buffer, pieces ...string) {
+	for _, piece := range pieces {
+		out.WriteString(piece)
+	}
 }

@@ -56,7 +56,8 @@ func (b *body) rawHTML(node ast.Node) string {
 		case token.Type == html.TextToken:
 			out.WriteString(token.Raw)
 		case token.IsTag() && b.tags.accepts(token):
-			out.WriteString(b.withLinksResolved(token))
+			b.loose = true
+			out.WriteString(token.MapAddresses(b.resolve))
 		default:
 			out.WriteString(html.EscapeString(token.Raw))
 		}
@@ -86,31 +87,4 @@ func (t tagBalance) accepts(tag markdown.Token) bool {
 		t.open[name]++
 	}
 	return true
-}
-
-func (b *body) withLinksResolved(tag markdown.Token) string {
-	changed := false
-	for i, attribute := range tag.Attr {
-		switch key := attribute.Key; {
-		case key == "href", key == "src", key == "poster", key == "data" && tag.Data == "object":
-			tag.Attr[i].Val, changed = b.resolve(attribute.Val), true
-		case key == "srcset":
-			tag.Attr[i].Val, changed = b.resolveSourceSet(attribute.Val), true
-		}
-	}
-	if changed {
-		return tag.String()
-	}
-	return tag.Raw
-}
-
-// imageCandidate is one entry of a srcset: an address, which may have commas inside, and then its size, if any.
-var imageCandidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(\s[^,]*)?`)
-
-func (b *body) resolveSourceSet(set string) string {
-	var candidates []string
-	for _, match := range imageCandidate.FindAllStringSubmatch(set, -1) {
-		candidates = append(candidates, b.resolve(match[1])+match[2])
-	}
-	return strings.Join(candidates, ", ")
 }

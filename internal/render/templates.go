@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,39 +17,54 @@ import (
 )
 
 // TemplateFile is one of a theme's templates/*.html.
-type TemplateFile struct{ Name, Text string }
+type TemplateFile struct {
+	Name, Text string
+	Own        bool // the site's, not the built-in one
+}
 
 // Renderer writes pages with one theme. It is safe for concurrent use.
 type Renderer struct {
-	parsed  *template.Template // never executed, so that it can be cloned
+	files   []TemplateFile
 	catalog i18n.Catalog
 	live    bool
+	// compact says that the templates are minified once, and not in every page. That takes knowing where their
+	// spaces matter, so it is for the built-in theme's static pages alone.
+	compact bool
 	code    highlighter
 
 	mu         sync.Mutex
 	byLanguage map[string]*template.Template
 }
 
-// liveHooks are the templates through which the live mode adds to a page.
-var liveHooks = []string{"live-head", "live-bar", "live-top", "live-check"}
-
-// New parses a theme's templates together; of two with one name the later wins. With live, nothing that a page
+// New takes a theme's templates together; of two with one name the later wins. With live, nothing that a page
 // supplies can run or pose as a part of the theme.
 func New(files []TemplateFile, catalog i18n.Catalog, live bool) (*Renderer, source.Problems) {
-	r := &Renderer{catalog: catalog, live: live, byLanguage: map[string]*template.Template{}}
-	r.parsed = template.New("").Funcs(functions(i18n.Strings{}))
-	var problems source.Problems
-	for _, file := range files {
-		if _, err := r.parsed.New(file.Name).Parse(file.Text); err != nil {
+	r := &Renderer{files: files, catalog: catalog, live: live, byLanguage: map[string]*template.Template{}}
+	if !slices.ContainsFunc(files, func(file TemplateFile) bool { return file.Own }) {
+		r.compact = !live
+		return r, nil
+	}
+	_, problems := r.parse(catalog.Strings(""))
+	return r, problems
+}
+
+func (r *Renderer) parse(words i18n.Strings) (parsed *template.Template, problems source.Problems) {
+	parsed = template.New("").Funcs(functions(words))
+	for _, file := range r.files {
+		if r.compact {
+			file.Text = compactTemplate(file.Text, words)
+		}
+		if _, err := parsed.New(file.Name).Parse(file.Text); err != nil {
 			problems = append(problems, templateProblem(err))
 		}
 	}
-	for _, hook := range liveHooks {
-		if r.parsed.Lookup(hook) == nil {
-			template.Must(r.parsed.New(hook).Parse(`{{""}}`))
+	// The live mode adds to a page through these.
+	for _, hook := range []string{"live-head", "live-bar", "live-top", "live-check"} {
+		if parsed.Lookup(hook) == nil {
+			template.Must(parsed.New(hook).Parse(`{{""}}`))
 		}
 	}
-	return r, problems
+	return parsed, problems
 }
 
 func functions(s i18n.Strings) template.FuncMap {
@@ -58,12 +74,14 @@ func functions(s i18n.Strings) template.FuncMap {
 		"shell":      Shell,
 		"hasColumns": hasColumns,
 		"join":       strings.Join,
-		// plurals hands a script every form of a string, as JSON.
-		"plurals": func(key string) (string, error) {
-			forms, err := json.Marshal(s.Forms(key))
-			return string(forms), err
-		},
+		"plurals":    func(key string) string { return plurals(s, key) },
 	}
+}
+
+// plurals hands a script every form of a string, as JSON.
+func plurals(s i18n.Strings, key string) string {
+	forms, _ := json.Marshal(s.Forms(key)) // strings always encode
+	return string(forms)
 }
 
 var templatePlace = regexp.MustCompile(`(?s)^(?:html/)?template: ?([^:]+):(\d+):(?:\d+:)? (.*)`)
@@ -84,7 +102,7 @@ func (r *Renderer) Execute(w io.Writer, lang, name string, data any) error {
 	r.mu.Lock()
 	templates := r.byLanguage[lang]
 	if templates == nil {
-		templates = template.Must(r.parsed.Clone()).Funcs(functions(r.Strings(lang)))
+		templates, _ = r.parse(r.Strings(lang)) // New has told of their mistakes
 		r.byLanguage[lang] = templates
 	}
 	r.mu.Unlock()
@@ -96,9 +114,13 @@ func (r *Renderer) Execute(w io.Writer, lang, name string, data any) error {
 
 // Page returns a whole page, minified.
 func (r *Renderer) Page(name string, view *View) ([]byte, error) {
-	page := bytes.NewBuffer(make([]byte, 0, len(view.HTML)+16<<10))
+	page := takeBuffer()
+	defer returnBuffer(page)
 	if err := r.Execute(page, view.Lang, name, view); err != nil {
 		return nil, err
+	}
+	if r.compact && !view.loose {
+		return bytes.Clone(page.Bytes()), nil
 	}
 	minified, err := minifyHTML(page.Bytes())
 	if err != nil {

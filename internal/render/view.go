@@ -75,14 +75,10 @@ type Problem struct {
 type Content struct {
 	HTML     template.HTML
 	TitleID  string // the id of a first heading that the title stands for
-	Contents []Heading
+	Contents Headings
 	Summary  string // the beginning of the first paragraph
-}
 
-// Heading is a link of a page's contents.
-type Heading struct {
-	guide.Section
-	Href template.HTMLAttr
+	loose bool // an author or a template wrote some of HTML, so minifying it will gain something
 }
 
 // Block is what checks and fixes have in common, for the templates "check" and "fix".

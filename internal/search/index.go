@@ -14,7 +14,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -33,13 +33,11 @@ const (
 )
 
 // Index gathers the pages of one language. Pages may be added in any order, from any goroutine.
+// Its zero value is empty.
 type Index struct {
 	mu   sync.Mutex
 	idle []*part
 }
-
-// NewIndex returns an empty index.
-func NewIndex() *Index { return &Index{} }
 
 // Add indexes a page that is published at address. causes are the ids of its sections that explain a cause.
 func (x *Index) Add(page *guide.Page, document *markdown.Document, address string, causes []string) {
@@ -61,100 +59,74 @@ func (x *Index) takePart() *part {
 	return own
 }
 
-// Files returns the index's files by name, once every Add has returned. They do not depend on the order of the pages.
-func (x *Index) Files() map[string][]byte {
-	var entries []*entry
-	for _, p := range x.idle {
-		entries = append(entries, p.entries...)
-	}
-	slices.SortFunc(entries, func(a, b *entry) int { return cmp.Or(strings.Compare(a.page, b.page), a.position-b.position) })
-	total := 1
-	for number, e := range entries {
-		e.number, total = number, total+e.length
-	}
-	files := map[string][]byte{}
-	files["index.json"] = marshal(map[string]any{
-		"sections": len(entries),
-		"texts":    textsFiles(files, entries),
-		"words":    x.wordsFiles(files, float64(total)/float64(max(len(entries), 1))),
-	})
-	return files
-}
-
-func textsFiles(files map[string][]byte, entries []*entry) []int {
-	counts := []int{}
-	var pending [][]byte
-	size := 0
-	for i, e := range entries {
-		pending, size = append(pending, e.json), size+len(e.json)
-		if i == len(entries)-1 || size+len(entries[i+1].json) > textsFileBytes {
-			files[fmt.Sprintf("texts-%d.json", len(counts))] = fmt.Appendf(nil, "[%s]", bytes.Join(pending, []byte(",")))
-			counts, pending, size = append(counts, len(pending)), nil, 0
+// Files yields the index's files and their names, once every Add has returned. They do not depend on the order of the
+// pages.
+func (x *Index) Files() iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		var entries []*entry
+		for _, p := range x.idle {
+			entries = append(entries, p.entries...)
 		}
-	}
-	return counts
-}
-
-func (x *Index) wordsFiles(files map[string][]byte, averageLength float64) []string {
-	firstWord := func(key string) string { word, _, _ := strings.Cut(key, " "); return word }
-	var keys []string
-	for _, p := range x.idle {
-		keys = slices.AppendSeq(keys, maps.Keys(p.terms))
-	}
-	slices.Sort(keys)
-	keys, firsts := slices.Compact(keys), []string{}
-	var pending [][]byte
-	size := 0
-	for i, key := range keys {
-		if pending == nil {
-			firsts = append(firsts, firstWord(key))
-		}
-		field := fmt.Appendf(nil, "%s:%s", marshal(key), marshal(encode(x.weigh(key, averageLength))))
-		pending, size = append(pending, field), size+len(field)
-		// The messages that start with a word stay in that word's file.
-		if i == len(keys)-1 || size >= wordsFileBytes && firstWord(keys[i+1]) != firstWord(key) {
-			files[fmt.Sprintf("words-%d.json", len(firsts)-1)] = fmt.Appendf(nil, "{%s}", bytes.Join(pending, []byte(",")))
-			pending, size = nil, 0
-		}
-	}
-	return firsts
-}
-
-type weighed struct{ number, weight int }
-
-// weigh gives each section that has the key a weight from 1 to 99, as BM25 does.
-func (x *Index) weigh(key string, averageLength float64) []weighed {
-	var all []weighed
-	for _, p := range x.idle {
-		for _, found := range cmp.Or(p.terms[key], &term{}).postings {
-			e, count, top := p.entries[found.entry], float64(found.count), 70.0
-			if e.cause {
-				top = 98
+		slices.SortFunc(entries, func(a, b *entry) int { return cmp.Or(strings.Compare(a.page, b.page), a.position-b.position) })
+		counts, firsts := []int{}, []string{}
+		for count, file := range textsFiles(entries) {
+			if !yield(fmt.Sprintf("texts-%d.json", len(counts)), file) {
+				return
 			}
-			all = append(all, weighed{e.number, 1 + int(top*count/(count+3*(0.4+0.6*float64(e.length)/averageLength)))})
+			counts = append(counts, count)
+		}
+		for first, file := range wordsFiles(invert(x.idle, entries)) {
+			if !yield(fmt.Sprintf("words-%d.json", len(firsts)), file) {
+				return
+			}
+			firsts = append(firsts, first)
+		}
+		yield("index.json", appendJSON(nil, map[string]any{"sections": len(entries), "texts": counts, "words": firsts}))
+	}
+}
+
+// textsFiles yields each file, and how many sections it holds.
+func textsFiles(entries []*entry) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		for len(entries) > 0 {
+			count, size := 1, len(entries[0].json)
+			for ; count < len(entries) && size+len(entries[count].json) <= textsFileBytes; count++ {
+				size += len(entries[count].json)
+			}
+			file := make([]byte, 0, size+count+1)
+			for _, e := range entries[:count] {
+				file = append(append(file, ','), e.json...)
+			}
+			if file[0], entries = '[', entries[count:]; !yield(count, append(file, ']')) {
+				return
+			}
 		}
 	}
-	return all
 }
 
-// encode keeps the best sections of a key.
-func encode(best []weighed) []int {
-	total := len(best)
-	if len(best) > maxPostings {
-		slices.SortFunc(best, func(a, b weighed) int { return cmp.Or(b.weight-a.weight, a.number-b.number) })
-		best = best[:maxPostings]
+// wordsFiles yields each file, and the word that it starts with.
+func wordsFiles(keys []string, sections [][]weighed) iter.Seq2[string, []byte] {
+	firstWord := func(key string) string { word, _, _ := strings.Cut(key, " "); return word }
+	return func(yield func(string, []byte) bool) {
+		var file []byte
+		start := 0
+		for i, key := range keys {
+			file = appendBest(append(appendJSON(append(file, ','), key), ':'), sections[i])
+			size := len(file) - (i + 1 - start) // without the commas
+			// The messages that start with a word stay in that word's file.
+			if i == len(keys)-1 || size >= wordsFileBytes && firstWord(keys[i+1]) != firstWord(key) {
+				if file[0] = '{'; !yield(firstWord(keys[start]), append(file, '}')) {
+					return
+				}
+				file, start = make([]byte, 0, 2*wordsFileBytes), i+1
+			}
+		}
 	}
-	slices.SortFunc(best, func(a, b weighed) int { return a.number - b.number })
-	numbers, last := append(make([]int, 0, 1+2*len(best)), total), 0
-	for _, w := range best {
-		numbers, last = append(numbers, w.number-last, w.weight), w.number
-	}
-	return numbers
 }
 
-func marshal(value any) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
+func appendJSON(to []byte, value any) []byte {
+	out := bytes.NewBuffer(to)
+	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(value) // strings and numbers always encode
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))

@@ -2,8 +2,8 @@ package search
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
-	"strings"
 
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/markdown"
@@ -20,81 +20,111 @@ const (
 // part is the share of an index that one goroutine fills, so that counting a word takes one lookup and no lock.
 type part struct {
 	entries []*entry
-	terms   map[string]*term            // by key
-	words   map[string]map[string]*term // by language, then by the word as it is written
+
+	// A term is the number of a key within the part.
+	keys    []string
+	tallies []tally
+	terms   map[string]int32            // by key
+	words   map[string]map[uint64]int32 // by language, then by the hash of the word as it is written
+	seed    maphash.Seed
+	counted []int32 // the terms of the section that is being added
+
+	section section // its buffers serve one section after another
+	scratch []byte
+}
+
+type tally struct {
+	count    int32 // in the section that is being added
+	sections int32
 }
 
 // entry is one section.
 type entry struct {
+	part     *part
 	page     string
 	position int
 	json     []byte
+	terms    []occurrence
 	length   int
 	cause    bool
-	number   int // given once all are known
 }
 
-type term struct{ postings []posting }
-
-type posting struct{ entry, count int32 }
+type occurrence struct{ term, count int32 }
 
 func newPart() *part {
-	return &part{terms: map[string]*term{}, words: map[string]map[string]*term{}}
+	return &part{terms: map[string]int32{}, words: map[string]map[uint64]int32{}, seed: maphash.MakeSeed()}
 }
 
 func (p *part) add(page *guide.Page, document *markdown.Document, address string, causes []string) {
 	if p.words[page.Lang] == nil {
-		p.words[page.Lang] = map[string]*term{}
+		p.words[page.Lang] = map[uint64]int32{}
 	}
-	for position, s := range sections(document, page.Title) {
-		e := &entry{page: page.ID, position: position, cause: slices.Contains(causes, s.id)}
-		p.entries = append(p.entries, e)
-		e.length = p.countWords(page.Lang, s.prose.String(), inProse) + p.countWords(page.Lang, s.code.String(), inCode)
+	count := func(text []byte, times int32) int { return p.countWords(page.Lang, text, times) }
+	position, title := 0, []byte(page.Title)
+	p.section.readEach(document, page.Title, func(s *section) {
+		e := &entry{part: p, page: page.ID, position: position, cause: slices.Contains(causes, s.id)}
+		e.length = count(s.prose, inProse) + count(s.code, inCode)
 		link, text := address+"#"+s.id, s.text()
 		if position == 0 {
 			link, text = address, cmp.Or(text, page.Description)
-			e.length += p.countWords(page.Lang, page.Title, 2*inHeading) + p.countWords(page.Lang, page.Description, inProse)
+			e.length += count(title, 2*inHeading) + count([]byte(page.Description), inProse)
 		} else {
-			e.length += p.countWords(page.Lang, page.Title, inPageTitle) + p.countWords(page.Lang, s.title, inHeading)
+			e.length += count(title, inPageTitle) + count([]byte(s.title), inHeading)
 		}
 		if e.cause {
-			for _, sign := range s.signs() {
+			for _, sign := range s.signs(document.Source) {
 				p.count(p.term(sign), inHeading)
 			}
 		}
-		e.json = marshal([]string{link, page.Title, s.title, text})
-	}
+		p.scratch = appendJSON(p.scratch[:0], []string{link, page.Title, s.title, text})
+		e.json, e.terms = slices.Clone(p.scratch), p.takeCounts()
+		p.entries, position = append(p.entries, e), position+1
+	})
 }
 
-// countWords adds a text to the last entry, and returns how many of its words are worth finding.
-func (p *part) countWords(lang, text string, times int32) (length int) {
+// countWords adds a text to the section, and returns how many of its words are worth finding.
+func (p *part) countWords(lang string, text []byte, times int32) (length int) {
 	known := p.words[lang]
 	for word := range words(text) {
 		if len(word) < 2 || len(word) > maxWordBytes {
 			continue
 		}
-		t := known[word]
-		if t == nil {
-			t = p.term(keyOf(lang, word))
-			known[strings.Clone(word)] = t
+		// To compare the words themselves would miss the processor's cache once more, and 64 bits do not collide by chance.
+		hash := maphash.Bytes(p.seed, word)
+		term, ok := known[hash]
+		if !ok {
+			term = p.term(keyOf(lang, string(word)))
+			known[hash] = term
 		}
-		p.count(t, times)
+		p.count(term, times)
 		length++
 	}
 	return length
 }
 
-func (p *part) term(key string) *term {
-	if p.terms[key] == nil {
-		p.terms[key] = &term{}
+func (p *part) term(key string) int32 {
+	term, ok := p.terms[key]
+	if !ok {
+		term = int32(len(p.keys))
+		p.terms[key], p.keys, p.tallies = term, append(p.keys, key), append(p.tallies, tally{})
 	}
-	return p.terms[key]
+	return term
 }
 
-func (p *part) count(t *term, times int32) {
-	current := int32(len(p.entries) - 1)
-	if len(t.postings) == 0 || t.postings[len(t.postings)-1].entry != current {
-		t.postings = append(t.postings, posting{entry: current})
+func (p *part) count(term, times int32) {
+	if p.tallies[term].count == 0 {
+		p.counted = append(p.counted, term)
 	}
-	t.postings[len(t.postings)-1].count += times
+	p.tallies[term].count += times
+}
+
+// takeCounts ends a section.
+func (p *part) takeCounts() []occurrence {
+	found := make([]occurrence, len(p.counted))
+	for i, term := range p.counted {
+		found[i] = occurrence{term, p.tallies[term].count}
+		p.tallies[term] = tally{sections: p.tallies[term].sections + 1}
+	}
+	p.counted = p.counted[:0]
+	return found
 }

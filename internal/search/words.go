@@ -22,10 +22,10 @@ const maxWordBytes = 64
 
 // words yields the runs of letters and digits; in scripts with no spaces, each character. The theme's
 // search-index.js splits a query in the same way.
-func words(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
+func words(text []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
 		start := -1
-		for i, r := range text {
+		for i, r := range string(text) {
 			alone := r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
 			if !alone && isInWord(r) {
 				if start < 0 {
@@ -33,7 +33,7 @@ func words(text string) iter.Seq[string] {
 				}
 				continue
 			}
-			if start >= 0 && !yield(text[start:i]) || alone && !yield(string(r)) {
+			if start >= 0 && !yield(text[start:i]) || alone && !yield(text[i:i+utf8.RuneLen(r)]) {
 				return
 			}
 			start = -1

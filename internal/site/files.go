@@ -1,20 +1,21 @@
 package site
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"path"
-	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
 
 	"kubepier-docs/internal/cause"
 	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/parallel"
 	"kubepier-docs/internal/source"
 	"kubepier-docs/internal/translation"
 )
@@ -22,8 +23,8 @@ import (
 // MaxFileSize is the largest page, configuration or theme file, in bytes. Assets have no limit.
 const MaxFileSize = 2 << 20
 
-// roots are all that a site is read from.
-var roots = []string{ConfigFile, translation.LockFile, "content", "checks", "themes"}
+// roots are all that a site is read from. Causes come before pages, since each takes longest.
+var roots = []string{ConfigFile, translation.LockFile, "checks", "content", "themes"}
 
 // file is what one file gives by itself. It never changes, so a reload shares it with the site before.
 type file struct {
@@ -77,7 +78,7 @@ func roleOf(name string) role {
 // Scenarios, hidden files and what editors leave about are not.
 func Reads(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	if name != ConfigFile && name != translation.LockFile && top != "content" && top != "checks" && top != "themes" {
+	if !slices.Contains(roots, top) {
 		return false
 	}
 	if top == "checks" && strings.Contains(strings.TrimPrefix(name, "checks/")+"/", "/scenarios/") {
@@ -116,14 +117,7 @@ func scan(fsys fs.FS, names []string) []*file {
 			s.unreadable(name, "", err)
 		}
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, f := range s.found {
-		if f.role != roleNone && f.role != roleAsset {
-			group.Go(func() error { f.read(fsys); return nil })
-		}
-	}
-	_ = group.Wait()
+	parallel.All(s.found, func(f *file) { f.read(fsys) })
 	return s.found
 }
 
@@ -183,7 +177,10 @@ func (s *scanner) unreadable(name, link string, err error) {
 }
 
 func (f *file) read(fsys fs.FS) {
-	if f.role == roleLock {
+	switch f.role {
+	case roleNone, roleAsset:
+		return
+	case roleLock:
 		lock, err := translation.ReadLock(fsys)
 		f.lock, f.problems = lock, source.AsProblems(f.name, err)
 		return
@@ -218,11 +215,15 @@ func readLimited(fsys fs.FS, name string) ([]byte, error) {
 		return nil, source.Errorf(name, 0, "cannot be read: %v", withoutPath(err))
 	}
 	defer opened.Close()
-	data, err := io.ReadAll(io.LimitReader(opened, MaxFileSize+1))
-	if len(data) > MaxFileSize {
+	var data bytes.Buffer
+	if info, err := opened.Stat(); err == nil {
+		data.Grow(int(min(info.Size(), MaxFileSize)) + bytes.MinRead)
+	}
+	_, err = data.ReadFrom(io.LimitReader(opened, MaxFileSize+1))
+	if data.Len() > MaxFileSize {
 		return nil, source.Errorf(name, 1, "this file is larger than the limit of %d MiB: split it", MaxFileSize>>20)
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 // pageID turns a path under content/<lang>/ into the id of its page.

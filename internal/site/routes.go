@@ -20,6 +20,9 @@ const (
 	ServerFolder = "_kubepier"
 )
 
+// SitemapFile is the sitemap, or in a very large site the index of its parts.
+const SitemapFile = "sitemap.xml"
+
 // RouteKind is what stands at an address.
 type RouteKind int
 
@@ -131,7 +134,7 @@ func (s *Site) assignAddresses(assets []*file) {
 	}
 	book.claim("index.html", Route{Kind: RootRoute, Lang: s.DefaultLanguage})
 	book.claim("404.html", Route{Kind: NotFoundRoute, Lang: s.DefaultLanguage})
-	book.claim("sitemap.xml", Route{Kind: SitemapRoute})
+	book.claim(SitemapFile, Route{Kind: SitemapRoute})
 	folders := s.bareFolders()
 	for _, lang := range s.Languages {
 		book.claim(lang+"/404.html", Route{Kind: NotFoundRoute, Lang: lang})

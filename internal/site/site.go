@@ -14,8 +14,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/unicode/norm"
-
 	"kubepier-docs/internal/cause"
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/i18n"
@@ -42,6 +40,7 @@ type Site struct {
 
 // Load reads a whole site.
 func Load(from Source) *Site {
+	go BuiltinTheme() // its strings are parsed while the files are
 	return assemble(from, map[string]*file{}, roots)
 }
 
@@ -166,59 +165,6 @@ func (s *Site) compareTranslations() {
 			}
 		}
 	}
-}
-
-// addRules holds a causes.yaml against its page. What is an error in the source is a warning in a translation.
-func (s *Site) addRules(f *file) {
-	if f.rules == nil {
-		return
-	}
-	id := norm.NFC.String(parentID(strings.TrimPrefix(f.name, "checks/")))
-	versions := s.Versions(id)
-	if len(versions) == 0 {
-		advice := "write content/" + s.DefaultLanguage + "/" + id + ".md, or rename this folder"
-		if near := source.Nearest(id, s.ids); near != "" {
-			advice = "did you mean checks/" + near + "/?"
-		}
-		s.errorf(f.name, 1, "these causes belong to no page: %s", advice)
-		return
-	}
-	s.rules[id] = f.rules
-	for i, page := range versions {
-		if !s.sound(page) {
-			continue
-		}
-		for _, problem := range missingFromPage(f, page) {
-			problem.Warning = i > 0
-			s.Problems = append(s.Problems, problem)
-		}
-	}
-}
-
-func missingFromPage(f *file, page *guide.Page) (problems source.Problems) {
-	for _, c := range f.rules.Causes {
-		if _, ok := page.Section(c.ID); !ok {
-			problems = append(problems, source.Errorf(f.name, c.Line,
-				"the cause %q has no section in %s: end a heading there with {#%s}", c.ID, page.File, c.ID))
-		}
-		for _, named := range c.Fixes {
-			if fix, ok := page.Fix(named.Name); !ok || !slices.Contains(fix.Within, c.ID) {
-				problems = append(problems, source.Errorf(f.name, named.Line,
-					"the section of %q in %s has no fix %q: name one of its fixes", c.ID, page.File, named.Name))
-			}
-		}
-	}
-	for _, v := range f.rules.Vars {
-		if _, ok := page.Var(v.Name); !ok {
-			problems = append(problems, source.Errorf(f.name, v.Line,
-				"the variable %s is not declared in %s: add it under vars there", v.Name, page.File))
-		}
-	}
-	if f.rules.NeedsTarget() && page.Target == "" {
-		problems = append(problems, source.Errorf(f.name, 1,
-			"these causes read a target, and %s has none: name its variable there, as in `target: POD`", page.File))
-	}
-	return problems
 }
 
 // IDs lists the pages of all languages, sorted. The home page's id is "".
