@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -239,6 +240,21 @@ func TestHowARequestEnds(t *testing.T) {
 				t.Errorf("%d requests, want %d", sent, c.sent)
 			}
 		})
+	}
+}
+
+func TestABusyServerIsLeftAloneForAsLongAsItAsks(t *testing.T) {
+	var free atomic.Pointer[time.Time]
+	s := newServer(t, func(w http.ResponseWriter, _ *http.Request) {
+		if free.CompareAndSwap(nil, new(time.Now().Add(time.Second))) {
+			w.Header().Set("Retry-After", "1")
+			w.WriteHeader(http.StatusTooManyRequests)
+		} else if early := time.Until(*free.Load()); early > 0 {
+			t.Errorf("asked again %s too early", early)
+		}
+	})
+	if _, failure := ask(t, connect(t, s.URL, 0).NewSession(CheckBudget), http.MethodGet, s.URL+pods); failure != nil || len(s.seen()) != 2 {
+		t.Errorf("got %v after %d requests", failure, len(s.seen()))
 	}
 }
 
