@@ -39,7 +39,7 @@ func (p *Publisher) navigate(v *render.View, entry *site.Entry) {
 }
 
 func (p *Publisher) item(lang string, entry *site.Entry) render.NavItem {
-	item := render.NavItem{Title: entry.Label, URL: p.options.BaseURL.Prefix + entry.Link, Folder: len(entry.Children) > 0 && entry.Parent != nil}
+	item := render.NavItem{Title: entry.Label, URL: p.URL(lang, entry.ID), Folder: len(entry.Children) > 0 && entry.Parent != nil}
 	if item.Title == "" {
 		item.Title = p.renderer.Strings(lang).T("nav.home")
 	} else if entry.Page != nil && entry.Page.Lang != lang {
@@ -48,33 +48,45 @@ func (p *Publisher) item(lang string, entry *site.Entry) render.NavItem {
 	return item
 }
 
-func (p *Publisher) sidebar(lang string, current *site.Entry) []render.NavItem {
+// closedItems returns the links to a folder's entries, which the sidebars of many pages share.
+func (p *Publisher) closedItems(lang string, folder *site.Entry) render.NavList {
+	if items, ok := p.closed.Load(folder); ok {
+		return items.(render.NavList)
+	}
+	items := make(render.NavList, len(folder.Children))
+	for i, entry := range folder.Children {
+		items[i] = p.item(lang, entry).Prepared()
+	}
+	p.closed.Store(folder, items)
+	return items
+}
+
+func (p *Publisher) sidebar(lang string, current *site.Entry) render.NavList {
 	root := p.Site.Entry(lang, "")
 	toward := map[*site.Entry]*site.Entry{} // from each open folder, the next step to the current page
 	for step := current; step != nil && step.Parent != nil; step = step.Parent {
 		toward[step.Parent] = step
 	}
-	var list func(folder *site.Entry) []render.NavItem
-	list = func(folder *site.Entry) []render.NavItem {
-		middle := cmp.Or(toward[folder], &site.Entry{}).Index
-		start := max(0, min(middle-maxSiblings/2, len(folder.Children)-maxSiblings))
-		shown := folder.Children[start:min(start+maxSiblings, len(folder.Children))]
-		items := make([]render.NavItem, 0, len(shown)+1)
-		for _, entry := range shown {
-			item := p.item(lang, entry)
-			item.Current = entry == current
-			if item.Folder && (item.Current || toward[entry] != nil || len(p.Site.IDs()) <= maxPagesAllOpen) {
-				item.Children = list(entry)
+	var list func(items render.NavList, folder *site.Entry) render.NavList
+	list = func(items render.NavList, folder *site.Entry) render.NavList {
+		next, count := toward[folder], len(folder.Children)
+		start := max(0, min(cmp.Or(next, &site.Entry{}).Index-maxSiblings/2, count-maxSiblings))
+		end := min(start+maxSiblings, count)
+		items = append(slices.Grow(items, end-start+1), p.closedItems(lang, folder)[start:end]...)
+		shown := items[len(items)-(end-start):]
+		for i, entry := range folder.Children[start:end] {
+			shown[i].Current = entry == current
+			if shown[i].Folder && (entry == next || len(p.Site.IDs()) <= maxPagesAllOpen) {
+				shown[i].Children = list(nil, entry)
 			}
-			items = append(items, item)
 		}
-		if len(shown) < len(folder.Children) {
-			all := p.renderer.Strings(lang).T("nav.all", "count", len(folder.Children))
+		if len(shown) < count {
+			all := p.renderer.Strings(lang).T("nav.all", "count", count)
 			items = append(items, render.NavItem{Title: all + "…", URL: p.URL(lang, folder.ID)})
 		}
 		return items
 	}
 	home := p.item(lang, root)
 	home.Current = current == root
-	return append([]render.NavItem{home}, list(root)...)
+	return list(render.NavList{home}, root)
 }

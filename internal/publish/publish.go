@@ -39,6 +39,7 @@ type Publisher struct {
 	languages []render.Language
 	indexes   map[string]func() map[string][]byte // by language
 	sitemaps  func() map[string][]byte
+	closed    sync.Map // of closedItems, by folder
 }
 
 // New prepares a site for publishing, and renders nothing yet. A theme that does not parse gives way to the built-in one.

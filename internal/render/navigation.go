@@ -16,6 +16,31 @@ type NavItem struct {
 	Current     bool
 	Folder      bool
 	Children    NavList // empty for a folder that is shown closed
+
+	link string // the HTML of the link while it is not the current one, if Prepared
+}
+
+// Prepared returns the item with its link written ahead, for one that many pages show.
+func (item NavItem) Prepared() NavItem {
+	item.link = item.html()
+	return item
+}
+
+func (item *NavItem) html() string {
+	if item.link != "" && !item.Current {
+		return item.link
+	}
+	link := `<a href="` + html.EscapeString(item.URL) + `"`
+	if item.Folder {
+		link += ` class="folder"`
+	}
+	if item.Tag != "" {
+		link += ` lang="` + html.EscapeString(item.Tag) + `"`
+	}
+	if item.Current {
+		link += ` aria-current="page"`
+	}
+	return link + ">" + html.EscapeString(item.Title) + "</a>"
 }
 
 // NavList is a tree of links. A theme may range over it, or take its HTML.
@@ -34,19 +59,9 @@ func (list NavList) write(out *bytes.Buffer) {
 		return
 	}
 	out.WriteString("<ul>")
-	for _, item := range list {
-		writeAll(out, `<li><a href="`, html.EscapeString(item.URL), `"`)
-		if item.Folder {
-			out.WriteString(` class="folder"`)
-		}
-		if item.Tag != "" {
-			writeAll(out, ` lang="`, html.EscapeString(item.Tag), `"`)
-		}
-		if item.Current {
-			out.WriteString(` aria-current="page"`)
-		}
-		writeAll(out, ">", html.EscapeString(item.Title), "</a>")
-		item.Children.write(out)
+	for i := range list {
+		writeAll(out, "<li>", list[i].html())
+		list[i].Children.write(out)
 		out.WriteString("</li>")
 	}
 	out.WriteString("</ul>")

@@ -23,7 +23,7 @@ import (
 	"kubepier-docs/internal/markdown"
 )
 
-// These sizes and the browser's count of files together keep a query under 300 KB on a site of any size.
+// These sizes and the browser's count of files together keep a query under 300 KB on a site of 3,000 pages.
 const (
 	wordsFileBytes = 3 << 10
 	textsFileBytes = 8 << 10

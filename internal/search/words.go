@@ -25,7 +25,9 @@ const maxWordBytes = 64
 func words(text []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		start := -1
-		for i, r := range string(text) {
+		for i, size := 0, 0; i < len(text); i += size {
+			var r rune
+			r, size = utf8.DecodeRune(text[i:])
 			alone := r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
 			if !alone && isInWord(r) {
 				if start < 0 {
@@ -33,7 +35,7 @@ func words(text []byte) iter.Seq[[]byte] {
 				}
 				continue
 			}
-			if start >= 0 && !yield(text[start:i]) || alone && !yield(text[i:i+utf8.RuneLen(r)]) {
+			if start >= 0 && !yield(text[start:i]) || alone && !yield(text[i:i+size]) {
 				return
 			}
 			start = -1

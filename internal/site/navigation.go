@@ -13,7 +13,6 @@ import (
 // Entry is a page or a folder in the navigation of one language.
 type Entry struct {
 	ID       string
-	Link     string // the escaped path from the site's root, which the sidebar of many pages needs
 	Title    string
 	Label    string      // the title as navigation shows it
 	Page     *guide.Page // nil for a folder with no page of its own
@@ -78,7 +77,7 @@ func (s *Site) navigation(lang string) map[string]*Entry {
 }
 
 func (s *Site) newEntry(lang, id string) *Entry {
-	entry := &Entry{ID: id, Link: escapePath(PagePath(lang, id)), Page: s.Page(lang, id), weight: math.Inf(1)}
+	entry := &Entry{ID: id, Page: s.Page(lang, id), weight: math.Inf(1)}
 	if entry.Page == nil {
 		entry.Title = guide.TitleOf(id)
 	} else {
