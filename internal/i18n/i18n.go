@@ -85,11 +85,6 @@ func parseMessage(field source.Field) (message, error) {
 
 func normal(lang string) string { return strings.ToLower(strings.ReplaceAll(lang, "_", "-")) }
 
-// Keys lists the keys that a language has of its own.
-func (c Catalog) Keys(lang string) []string {
-	return slices.Sorted(maps.Keys(c.languages[normal(lang)].messages))
-}
-
 // Strings returns the strings of a language: pt-BR falls back to pt, and then to English.
 func (c Catalog) Strings(lang string) Strings {
 	s := Strings{make([]layer, 0, 2)}
@@ -110,9 +105,6 @@ type layer struct {
 	tag      language.Tag
 	messages map[string]message
 }
-
-// Lang returns the tag of the language that the strings are really in.
-func (s Strings) Lang() string { return s.layers[0].tag.String() }
 
 // Has reports whether there is a text for the key.
 func (s Strings) Has(key string) bool {

@@ -48,12 +48,13 @@ func TestShippedLanguagesHaveTheSameStrings(t *testing.T) {
 	placeholders := func(lang, key string) []string {
 		return slices.Compact(slices.Sorted(slices.Values(placeholder.FindAllString(catalog.Strings(lang).T(key), -1))))
 	}
-	keys := catalog.Keys("en")
+	keysOf := func(lang string) []string { return slices.Sorted(maps.Keys(catalog.languages[lang].messages)) }
+	keys := keysOf("en")
 	if len(keys) == 0 {
 		t.Fatal("the theme has no English strings")
 	}
 	for lang, needed := range map[string][]string{"en": {"one"}, "pt": {"one"}, "es": {"one"}, "ru": {"one", "few", "many"}} {
-		own := catalog.Keys(lang)
+		own := keysOf(lang)
 		for _, key := range slices.Concat(keys, own) {
 			if !slices.Contains(own, key) || !slices.Contains(keys, key) {
 				t.Errorf("%s is in only one of en and %s", key, lang)

@@ -33,7 +33,11 @@ func longGuide(attributes, word string) string {
 
 func TestTheOpenPageKeepsItsPlaceThroughSavesMistakesAndARestart(t *testing.T) {
 	from := sitetest.Folder(t, "")
-	save := func(attributes, word string) { sitetest.Write(t, from, "content/en/a.md", longGuide(attributes, word)) }
+	// By rename: a busy machine may hold up a write after the truncation, and the page would reload empty, or twice.
+	save := func(attributes, word string) {
+		sitetest.Write(t, from, "content/en/a.md.tmp", longGuide(attributes, word))
+		sitetest.Must(t, from.Root.Rename("content/en/a.md.tmp", "content/en/a.md"))
+	}
 	save("id=a", "First.")
 	address, stop := listen(t, from, "127.0.0.1:0")
 	tab := browsertest.Open(t)

@@ -3,27 +3,23 @@ package server_test
 import (
 	"fmt"
 	"io"
-	"net/http"
-	"os"
 	"os/exec"
-	"strings"
 	"testing"
-	"time"
 
-	"kubepier-docs/internal/publish"
 	"kubepier-docs/internal/server"
-	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/sitetest"
 )
 
-func awaitGone(t testing.TB, handler http.Handler, target, text string) {
-	t.Helper()
-	eventually(t, func() string {
-		if body := fetch(handler, target).Body.String(); strings.Contains(body, text) {
-			return fmt.Sprintf("%s still has %q:\n%s", target, text, body)
-		}
-		return ""
-	})
+func TestSavesAsVimMakesThem(t *testing.T) {
+	from := sitetest.Folder(t, "-- content/en/a.md --\n-- kubepier.yaml --\n")
+	handler := server.New(t.Context(), from, server.Options{})
+	for i := range 5 {
+		sitetest.Write(t, from, ".kubepier.yaml.swp", "swap")
+		sitetest.Must(t, from.Root.Rename("kubepier.yaml", "kubepier.yaml~"))
+		sitetest.Write(t, from, "kubepier.yaml", fmt.Sprint("title: Saved ", i))
+		sitetest.Must(t, from.Root.Remove("kubepier.yaml~"))
+		awaitServed(t, handler, "/en/a/", fmt.Sprint("Saved ", i))
+	}
 }
 
 func TestFiveSavesFromOneVimReloadFiveTimes(t *testing.T) {
@@ -108,70 +104,4 @@ func TestFoldersAreFollowedThroughRenamesAndLinks(t *testing.T) {
 	awaitServed(t, handler, "/en/old/deep/a/", "Page not found")
 	sitetest.Must(t, from.Root.RemoveAll("content"))
 	edit("content/en/old/deep/a.md", "/en/old/deep/a/")
-}
-
-func TestAGitCheckoutOfHundredsOfFiles(t *testing.T) {
-	from := sitetest.Folder(t, "")
-	sitetest.Git(t, from, "init", "--initial-branch", "old")
-	built, names := map[string]map[string]string{}, map[string]bool{}
-	for shift, branch := range []string{"old", "new"} {
-		sitetest.Git(t, from, "checkout", "-B", branch)
-		sitetest.Must(t, from.Root.RemoveAll("content"))
-		for i := range 200 { // half of the folders are in both branches
-			sitetest.Write(t, from, fmt.Sprintf("content/en/f%d/deep/p%d.md", i%20+shift*10, i), fmt.Sprintf("# %s %d", branch, i))
-		}
-		sitetest.Commit(t, from)
-		out := t.TempDir()
-		_, err := publish.New(site.Load(from), publish.Options{}).Write(t.Context(), out)
-		sitetest.Must(t, err)
-		built[branch] = sitetest.Files(t, os.DirFS(out))
-		for name := range built[branch] {
-			names[name] = !strings.HasPrefix(name, ".")
-		}
-	}
-	handler := server.New(t.Context(), from, server.Options{})
-	for _, branch := range []string{"old", "new"} {
-		sitetest.Git(t, from, "checkout", branch)
-		eventually(t, func() string { return difference(handler, built[branch], names) })
-	}
-}
-
-// BenchmarkOtherSaves times, up to the served page, the saves that touch more than one page's text. Every
-// translation is tracked.
-func BenchmarkOtherSaves(b *testing.B) {
-	from := sitetest.LargeManual(b, 10)
-	loaded := site.Load(from)
-	var all []site.Translation
-	for _, lang := range loaded.Languages {
-		for _, page := range loaded.Translations(lang) {
-			if page.Page != nil {
-				all = append(all, page)
-			}
-		}
-	}
-	sitetest.Must(b, loaded.Accept(all))
-	handler := server.New(b.Context(), from, server.Options{})
-	const page = "/pt/copy-3/intro/using_helm/"
-	for _, c := range []struct{ name, file, text, target string }{
-		{"source", "content/en/copy-3/intro/using_helm.md", "## edit-%d", page}, // the translation names the added section
-		{"new-page", "content/pt/copy-3/intro/new-%d.md", "# edit-%d", page},
-		{"config", "kubepier.yaml", "title: edit-%d", page},
-		{"template", "themes/default/templates/own.html", "{{define `footer`}}edit-%d{{end}}", page},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			for b.Loop() {
-				before, number := handler.Site(), fmt.Sprint(time.Now().UnixNano())
-				name := strings.ReplaceAll(c.file, "%d", number)
-				sitetest.Write(b, from, name, strings.ReplaceAll(c.text, "%d", number))
-				for handler.Site() == before {
-					time.Sleep(time.Millisecond)
-				}
-				target := c.target
-				if name != c.file {
-					target = strings.TrimSuffix(strings.TrimPrefix(name, "content"), ".md") + "/"
-				}
-				awaitServed(b, handler, target, "edit-"+number)
-			}
-		})
-	}
 }

@@ -26,8 +26,8 @@ import (
 	"kubepier-docs/internal/watch"
 )
 
-// VersionPath answers with the version of the site. An open page asks again and again, and so holds no connection.
-const VersionPath = "/" + site.ServerFolder + "/version"
+// versionPath answers with the version of the site. An open page asks again and again, and so holds no connection.
+const versionPath = "/" + site.ServerFolder + "/version"
 
 // Options say how a site is served.
 type Options struct {
@@ -65,15 +65,15 @@ func New(ctx context.Context, from site.Source, options Options) *Server {
 		if watcher, err := watch.New(from.Dir, site.Reads, warn); err != nil {
 			warn(err)
 		} else {
-			go watcher.Run(ctx, s.Reload)
+			go watcher.Run(ctx, s.reload)
 		}
 	}
 	s.publish(site.Load(from))
 	return s
 }
 
-// Reload reads again what is at or under the names, given from the site's root.
-func (s *Server) Reload(changed []string) {
+// reload reads again what is at or under the names, given from the site's root.
+func (s *Server) reload(changed []string) {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
 	s.publish(s.Site().Update(changed))
@@ -114,7 +114,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	current, name := s.current.Load(), outputName(r.URL.Path)
-	if r.URL.Path == VersionPath {
+	if r.URL.Path == versionPath {
 		send(w, http.StatusOK, ".txt", []byte(current.version))
 		return
 	}

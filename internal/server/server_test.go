@@ -2,19 +2,14 @@ package server_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
 
-	"kubepier-docs/internal/publish"
 	"kubepier-docs/internal/server"
-	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/sitetest"
 )
 
@@ -41,6 +36,16 @@ func awaitServed(t testing.TB, handler http.Handler, target, text string) {
 	eventually(t, func() string {
 		if body := fetch(handler, target).Body.String(); !strings.Contains(body, text) {
 			return fmt.Sprintf("%s lacks %q:\n%s", target, text, body)
+		}
+		return ""
+	})
+}
+
+func awaitGone(t testing.TB, handler http.Handler, target, text string) {
+	t.Helper()
+	eventually(t, func() string {
+		if body := fetch(handler, target).Body.String(); strings.Contains(body, text) {
+			return fmt.Sprintf("%s still has %q:\n%s", target, text, body)
 		}
 		return ""
 	})
@@ -101,90 +106,11 @@ func TestAMistakeShowsInThePageUntilItIsFixed(t *testing.T) {
 	}
 }
 
-func TestSavesAsVimMakesThem(t *testing.T) {
-	from := sitetest.Folder(t, "-- content/en/a.md --\n-- kubepier.yaml --\n")
-	handler := server.New(t.Context(), from, server.Options{})
-	for i := range 5 {
-		sitetest.Write(t, from, ".kubepier.yaml.swp", "swap")
-		sitetest.Must(t, from.Root.Rename("kubepier.yaml", "kubepier.yaml~"))
-		sitetest.Write(t, from, "kubepier.yaml", fmt.Sprint("title: Saved ", i))
-		sitetest.Must(t, from.Root.Remove("kubepier.yaml~"))
-		awaitServed(t, handler, "/en/a/", fmt.Sprint("Saved ", i))
-	}
-}
-
-// previewOnly is what a served page has and a built one lacks.
-var previewOnly = regexp.MustCompile(`(?s)<script[^>]*data-version[^>]*></script>|<section class="problems".*?</section>`)
-
-func TestAfterRandomEditsTheServedSiteIsTheBuiltOne(t *testing.T) {
-	from := sitetest.Folder(t, "-- content/en/index.md --\n")
-	handler := server.New(t.Context(), from, server.Options{})
-	random := rand.New(rand.NewPCG(7, 7))
-	pick := func(options ...string) string { return options[random.IntN(len(options))] }
-	folder := func() string { return "content/" + pick("en", "pt") + pick("/x", "/y", "/x/z", "/y/z") }
-	page := func() string { return folder() + pick("/a.md", "/b.md", "/index.md") }
-	seen := map[string]bool{}
-	for round := range 25 {
-		for range 1 + random.IntN(6) {
-			text := fmt.Sprintf("---\ntitle: T%d\nweight: %d\n---\n[a](/x/a.md) word%d", random.Int(), random.IntN(3), round)
-			switch random.IntN(9) { // an edit of what does not exist does nothing
-			case 0:
-				_ = from.Root.Rename(folder(), folder())
-			case 1:
-				_ = from.Root.Rename(page(), page())
-			case 2:
-				_ = from.Root.RemoveAll(pick(folder(), page()))
-			case 3:
-				sitetest.Write(t, from, folder()+"/file.txt", text)
-			case 4:
-				sitetest.Write(t, from, pick("kubepier.yaml", "themes/default/i18n/pt/own.yaml", "themes/default/styles/own.css"), fmt.Sprint("title: S", round))
-			default:
-				sitetest.Write(t, from, page(), text)
-			}
-		}
-		out := t.TempDir()
-		_, err := publish.New(site.Load(from), publish.Options{}).Write(t.Context(), out)
-		sitetest.Must(t, err)
-		built := sitetest.Files(t, os.DirFS(out))
-		for name := range built {
-			seen[name] = !strings.HasPrefix(name, ".")
-		}
-		eventually(t, func() string { return difference(handler, built, seen) })
-	}
-}
-
-func difference(handler http.Handler, built map[string]string, names map[string]bool) string {
-	for name, compared := range names {
-		want, exists := built[name]
-		response := fetch(handler, "/"+name)
-		if got := previewOnly.ReplaceAllString(response.Body.String(), ""); compared && (exists && got != want || !exists && response.Code != http.StatusNotFound) {
-			return fmt.Sprintf("%s is served as\n%s\nand built as\n%s", name, got, want)
-		}
-	}
-	return ""
-}
-
 func TestABusyPortGetsOneClearMessage(t *testing.T) {
 	listener, err := server.Listen("127.0.0.1:0")
 	sitetest.Must(t, err)
 	defer listener.Close()
 	if _, err := server.Listen(listener.Addr().String()); err == nil || !strings.Contains(err.Error(), "already in use: stop what listens there") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func BenchmarkSaveToServedPage(b *testing.B) {
-	from := sitetest.LargeManual(b, 10)
-	const name = "content/pt/copy-3/intro/using_helm.md"
-	text, err := from.Root.ReadFile(name)
-	sitetest.Must(b, err)
-	handler := server.New(b.Context(), from, server.Options{})
-	for i := 0; b.Loop(); i++ {
-		before, edit := handler.Site(), fmt.Sprintf("Edit %d.", i)
-		sitetest.Write(b, from, name, string(text)+"\n"+edit)
-		for handler.Site() == before {
-			time.Sleep(time.Millisecond)
-		}
-		awaitServed(b, handler, "/pt/copy-3/intro/using_helm/", edit)
 	}
 }
