@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -80,10 +81,10 @@ func BenchmarkRunbook(b *testing.B) {
 func BenchmarkLargeCluster(b *testing.B) {
 	kubectl, lab := filepath.Join(buildKubectl(b), "kubectl"), labtest.Start(b)
 	stageLarge(b, lab)
-	sitetest.Must(b, lab.Quietly(func() { b.Run("scan", func(b *testing.B) { scanLarge(b, lab, kubectl) }) }))
 	breakOneOfEach(b, lab)
 	pending := lab.Kubectl(b, "get", "pods", "-n", "team-0", "-l", "app=waiting-0", "-o", "jsonpath={.items[0].metadata.name}")
 	sitetest.Must(b, lab.Quietly(func() {
+		b.Run("scan", func(b *testing.B) { scanLarge(b, lab, kubectl) })
 		runGuide(b, lab, "pod-pending", "team-0", pending, "insufficient-resources")
 		runGuide(b, lab, "pod-terminating", "team-0", "leaving", "finalizer")
 		runGuide(b, lab, "pod-not-created", "full", "refused", "quota-exceeded")
@@ -122,6 +123,10 @@ func requests(b *testing.B, lab *labtest.Lab) int {
 }
 
 func scanLarge(b *testing.B, lab *labtest.Lab, kubectl string) {
+	want := map[string]int{"finalizer": 1, "quota-exceeded": 1, "drain-blocked": 1}
+	for _, obstacle := range obstacles {
+		want[obstacle.cause] = pendingPods / len(obstacles)
+	}
 	ours, theirs := inTurn(3, func() sample {
 		var scan struct{ Results []finding }
 		before := requests(b, lab)
@@ -133,10 +138,8 @@ func scanLarge(b *testing.B, lab *labtest.Lab, kubectl string) {
 				leading[result.Causes[0].ID]++
 			}
 		}
-		for _, obstacle := range obstacles {
-			if len(scan.Results) != pendingPods || leading[obstacle.cause] != pendingPods/len(obstacles) {
-				b.Fatalf("%d results, led by %v", len(scan.Results), leading)
-			}
+		if !maps.Equal(leading, want) {
+			b.Fatalf("the results are led by %v, want %v", leading, want)
 		}
 		return cost
 	}, func() sample {

@@ -148,7 +148,7 @@ func breakOneOfEach(b *testing.B, lab *labtest.Lab) {
       metadata: {name: none, namespace: full}
       spec: {hard: {pods: 0}}
 - wait: {object: pdb/service-0, until: object.status.currentHealthy > 0}
-- wait: {object: pod/leaving, condition: Ready}
+- wait: {object: pod/leaving, condition: Ready, timeout: 10m}
 - wait: {object: resourcequota/none -n full, until: has(object.status.used)}
 - apply:
     apiVersion: apps/v1
@@ -161,7 +161,6 @@ func breakOneOfEach(b *testing.B, lab *labtest.Lab) {
         spec: {containers: [{name: app, image: registry.example/app:1}]}
 - kubectl: cordon general-a-0
 - kubectl: delete pod leaving --wait=false
-- wait: {object: pod/leaving, until: object.metadata.deletionGracePeriodSeconds == 0}
 - age: {object: pod/leaving, by: 25m}
 - wait: {object: replicaset/refused -n full, condition: ReplicaFailure}`)
 }
