@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/rogpeppe/go-internal/diff"
 	"github.com/spf13/cobra"
 
 	"kubepier-docs/internal/diagnose"
@@ -68,7 +67,7 @@ func (a *app) record(ctx context.Context, f *recordFlags, args []string) error {
 		return errors.New("the built-in guides cannot be rewritten; give a site with --source")
 	}
 	r := &recording{app: a, recordFlags: f, site: site.Load(from)}
-	if err := r.site.Problems.Where(func(p source.Problem) bool { return !p.Recordable }).Err(); err != nil {
+	if err := r.site.Problems.BeyondRecording().Err(); err != nil {
 		return err
 	}
 	pages, err := r.pages(args[0])
@@ -220,60 +219,4 @@ func (r *recording) requestFor(page *guide.Page, values map[string]string) diagn
 	return diagnose.Request{
 		Guide: diagnose.NewGuide(r.site, &narrowed, page.Lang), Values: declared, Manual: checkIDs(&narrowed), Observe: r.redactor.Learn,
 	}
-}
-
-func (r *recording) checkEdits(page *guide.Page, check *guide.Check, live diagnose.Check) []record.Edit {
-	if live.Reason != "" {
-		r.complain(exitUnknown, page, check.Line, report.Words{Strings: r.site.Strings("en")}.Failure(live.Failure))
-		return nil
-	}
-	return r.edits(page, r.chosen(check.Outputs), r.redactor.Output(live.Command, live.Stdout))
-}
-
-// edits puts what one command printed into those of its blocks whose rule it keeps.
-func (r *recording) edits(page *guide.Page, outputs []*guide.Output, printed string) []record.Edit {
-	var edits []record.Edit
-	refused := map[*guide.Output]error{}
-	for _, output := range outputs {
-		if edit, err := record.NewEdit(output, printed); err != nil {
-			refused[output] = err
-		} else {
-			edits = append(edits, edit)
-		}
-	}
-	for _, output := range outputs {
-		// A cluster is in one state, so of a problem output and a healthy one it can only give one.
-		if err := refused[output]; err != nil && len(edits) > 0 && r.scenario == "" {
-			r.complain(0, page, output.Line, err.Error())
-		} else if err != nil {
-			r.complain(exitProblem, page, output.Line, err.Error())
-		}
-	}
-	return edits
-}
-
-func (r *recording) save(page *guide.Page, edits []record.Edit) error {
-	if r.dryRun {
-		edits = slices.DeleteFunc(edits, func(edit record.Edit) bool { return !edit.Drifted() })
-	}
-	file, err := record.Open(r.site.Source.Root, page)
-	if err != nil {
-		return err
-	}
-	text := record.Apply(file.Text, edits)
-	switch {
-	case text == file.Text:
-		return nil
-	case r.dryRun:
-		fmt.Fprint(r.stdout, report.Printable(string(diff.Diff(page.File, []byte(file.Text), page.File+" (live)", []byte(text)))))
-		r.worst = max(r.worst, exitProblem)
-		return nil
-	case len(text) > site.MaxFileSize:
-		return fmt.Errorf("%s would be larger than %d MiB, the limit of a page; narrow its checks", page.File, site.MaxFileSize>>20)
-	}
-	if err := file.Write(text); err != nil {
-		return err
-	}
-	fmt.Fprintln(r.stdout, "recorded", report.Printable(page.File))
-	return nil
 }

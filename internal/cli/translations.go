@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -46,7 +44,7 @@ page, use build --strict.`,
 			}
 			s := site.Load(from)
 			// Outputs are no part of a hash, so one that is not recorded yet is no obstacle.
-			if err := s.Problems.Where(func(p source.Problem) bool { return !p.Recordable }).Err(); err != nil {
+			if err := s.Problems.BeyondRecording().Err(); err != nil {
 				return err
 			}
 			if accepting {
@@ -103,97 +101,4 @@ func nameInSite(from site.Source, name string) string {
 		}
 	}
 	return filepath.ToSlash(name)
-}
-
-// languageReport and the types in it are the format of -o json.
-type languageReport struct {
-	Lang    string       `json:"lang"`
-	Current int          `json:"current"`
-	Total   int          `json:"total"`
-	Pages   []pageReport `json:"pages"`
-}
-
-type pageReport struct {
-	Name        string                 `json:"name"`
-	ID          string                 `json:"id"`
-	Status      site.TranslationStatus `json:"status"`
-	File        string                 `json:"file,omitempty"`
-	Source      string                 `json:"source"`
-	Sections    []translation.Change   `json:"sections"`
-	Differences []differenceReport     `json:"differences"`
-}
-
-type differenceReport struct {
-	Line    int    `json:"line"`
-	Message string `json:"message"`
-}
-
-// statusDiffers is that of a page which was accepted with a command, rule or variable that is not its source's.
-const statusDiffers = "differs"
-
-func listTranslations(s *site.Site) []languageReport {
-	languages := []languageReport{}
-	for _, lang := range s.Languages {
-		language := languageReport{Lang: lang, Pages: []pageReport{}}
-		for _, t := range s.Translations(lang) {
-			language.Total++
-			if page := describeTranslation(t); page.Status == site.Current {
-				language.Current++
-			} else {
-				language.Pages = append(language.Pages, page)
-			}
-		}
-		if language.Total > 0 {
-			languages = append(languages, language)
-		}
-	}
-	return languages
-}
-
-func describeTranslation(t site.Translation) pageReport {
-	page := pageReport{
-		Name: t.Name, ID: t.Original.ID, Status: t.Status, Source: t.Original.File,
-		Sections: append([]translation.Change{}, t.Changes...), Differences: []differenceReport{},
-	}
-	if t.Page == nil {
-		return page
-	}
-	page.File = t.Page.File
-	for _, difference := range guide.Differences(t.Page, t.Original).Sorted() {
-		page.Differences = append(page.Differences, differenceReport{difference.Line, difference.Message})
-	}
-	if page.Status == site.Current && len(page.Differences) > 0 {
-		page.Status = statusDiffers
-	}
-	return page
-}
-
-func (a *app) printTranslations(languages []languageReport, output string) error {
-	if output == "json" {
-		encoder := json.NewEncoder(a.stdout)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(struct {
-			SchemaVersion int              `json:"schemaVersion"`
-			Languages     []languageReport `json:"languages"`
-		}{1, languages})
-	}
-	var text strings.Builder
-	if len(languages) == 0 {
-		text.WriteString("The site has one language. Start another with `kubepier-docs new GUIDE --lang LANG`.\n")
-	}
-	for _, language := range languages {
-		fmt.Fprintf(&text, "%s: %d of %d up to date\n", language.Lang, language.Current, language.Total)
-		for _, page := range language.Pages {
-			fmt.Fprintf(&text, "  %-10s %s\n", page.Status, page.Name)
-			for _, change := range page.Sections {
-				fmt.Fprintf(&text, "    %s: %s\n", source.Problem{File: page.Source, Line: change.Line}.Place(), change)
-			}
-			for _, difference := range page.Differences {
-				fmt.Fprintf(&text, "    %s:%d: %s\n", page.File, difference.Line, difference.Message)
-			}
-		}
-	}
-	_, err := fmt.Fprint(a.stdout, report.Printable(text.String()))
-	return err
 }

@@ -20,7 +20,7 @@ const (
 	KindText      = "text"
 )
 
-// Syntax is the form that a variable's values have. The theme's values.js checks the same forms by these names.
+// Syntax is the form that a variable's values have. The theme's shell.js checks the same forms by these names.
 type Syntax string
 
 // The forms of Kubernetes names, and of text.

@@ -21,7 +21,7 @@ func checkApart(dir string, s *site.Site) error {
 	if isWithin(realPath(sourceDir), out) {
 		return fmt.Errorf("--out %s holds the site's source, which a build could overwrite: choose a folder of its own, such as public", dir)
 	}
-	for _, folder := range []string{"content", "checks", "themes"} {
+	for _, folder := range site.Folders {
 		if isWithin(out, realPath(filepath.Join(sourceDir, folder))) {
 			return fmt.Errorf("--out %s is inside the site's %s folder, which a build could overwrite: choose another, such as public", dir, folder)
 		}

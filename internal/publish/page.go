@@ -2,7 +2,6 @@ package publish
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,8 +10,6 @@ import (
 	"golang.org/x/text/language/display"
 
 	"kubepier-docs/internal/guide"
-	"kubepier-docs/internal/markdown"
-	"kubepier-docs/internal/parallel"
 	"kubepier-docs/internal/render"
 	"kubepier-docs/internal/search"
 	"kubepier-docs/internal/site"
@@ -119,20 +116,4 @@ func (p *Publisher) NotFound(lang string) ([]byte, error) {
 	v.Title, v.Canonical, v.Alternates, v.Original = p.renderer.Strings(lang).T("page.missing"), "", nil, nil
 	v.Sidebar, v.Problems = p.sidebar(lang, nil), p.shownProblems(nil)
 	return p.renderer.Page("missing", v)
-}
-
-func (p *Publisher) index(index *search.Index, lang string, page *guide.Page, document *markdown.Document) {
-	var causes []string
-	if rules := p.Site.Rules(page.ID); rules != nil {
-		for _, cause := range rules.Causes {
-			causes = append(causes, cause.ID)
-		}
-	}
-	index.Add(page, document, p.URL(lang, page.ID), causes)
-}
-
-func (p *Publisher) searchFiles(lang string) map[string][]byte {
-	var index search.Index
-	parallel.All(p.Site.Pages(lang), func(page *guide.Page) { p.index(&index, lang, page, page.Document()) })
-	return maps.Collect(index.Files())
 }

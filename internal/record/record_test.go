@@ -23,7 +23,7 @@ func must[T any](value T, err error) T {
 func parse(t *testing.T, data string) *guide.Page {
 	t.Helper()
 	page, problems := guide.Parse("page.md", "en", "page", must(source.Decode("page.md", []byte(data))))
-	if err := problems.Where(func(p source.Problem) bool { return !p.Recordable }).Err(); err != nil {
+	if err := problems.BeyondRecording().Err(); err != nil {
 		t.Fatalf("%v in\n%s", err, data)
 	}
 	return page

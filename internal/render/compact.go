@@ -8,7 +8,6 @@ import (
 	"html"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	ghtml "github.com/yuin/goldmark/renderer/html"
@@ -17,15 +16,6 @@ import (
 	"kubepier-docs/internal/i18n"
 	"kubepier-docs/internal/markdown"
 )
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func takeBuffer() *bytes.Buffer { return buffers.Get().(*bytes.Buffer) }
-
-func returnBuffer(buffer *bytes.Buffer) {
-	buffer.Reset()
-	buffers.Put(buffer)
-}
 
 // compactWriter is a util.BufWriter that leaves out the line ends that goldmark puts between blocks.
 // goldmark writes markup as strings, and text as bytes.

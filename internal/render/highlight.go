@@ -141,7 +141,7 @@ func spansHTML(spans []span) string {
 	return html.String()
 }
 
-// quotingNames are how values.js knows what surrounds a variable.
+// quotingNames are how shell.js knows what surrounds a variable.
 var quotingNames = map[script.Quoting]string{
 	script.Unquoted: "word", script.DoubleQuoted: "double", script.Heredoc: "heredoc", script.Verbatim: "verbatim",
 }

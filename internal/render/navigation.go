@@ -91,9 +91,3 @@ func (headings Headings) Items() template.HTML {
 	}
 	return template.HTML(out.String())
 }
-
-func writeAll(out *bytes.Buffer, pieces ...string) {
-	for _, piece := range pieces {
-		out.WriteString(piece)
-	}
-}

@@ -112,7 +112,7 @@ func (r *Renderer) Execute(w io.Writer, lang, name string, data any) error {
 	return nil
 }
 
-// Page returns a whole page, minified.
+// Page returns a whole page: written compact where it can be, and else minified.
 func (r *Renderer) Page(name string, view *View) ([]byte, error) {
 	page := takeBuffer()
 	defer returnBuffer(page)

@@ -23,8 +23,10 @@ import (
 // MaxFileSize is the largest page, configuration or theme file, in bytes. Assets have no limit.
 const MaxFileSize = 2 << 20
 
-// roots are all that a site is read from. Causes come before pages, since each takes longest.
-var roots = []string{ConfigFile, translation.LockFile, "checks", "content", "themes"}
+// Folders are those that a site is read from. Causes come before pages, since each takes longest.
+var Folders = []string{"checks", "content", "themes"}
+
+var roots = append([]string{ConfigFile, translation.LockFile}, Folders...)
 
 // file is what one file gives by itself. It never changes, so a reload shares it with the site before.
 type file struct {

@@ -85,6 +85,11 @@ func (ps Problems) Errors() Problems { return ps.Where(func(p Problem) bool { re
 // Warnings returns the problems that are.
 func (ps Problems) Warnings() Problems { return ps.Where(func(p Problem) bool { return p.Warning }) }
 
+// BeyondRecording returns the problems that recording the outputs again cannot cure.
+func (ps Problems) BeyondRecording() Problems {
+	return ps.Where(func(p Problem) bool { return !p.Recordable })
+}
+
 // Where returns the problems that keep accepts.
 func (ps Problems) Where(keep func(Problem) bool) Problems {
 	var kept Problems

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"testing"
 
+	"kubepier-docs/internal/sitetest"
 	"kubepier-docs/lab/labtest"
 )
 
@@ -32,9 +33,7 @@ func leftovers(tmp string) error {
 
 // The cases run side by side, so they also show that labs can.
 func TestALabLeavesNothingBehind(t *testing.T) {
-	if _, err := exec.LookPath("ps"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("ps is not installed")
-	}
+	sitetest.Program(t, "ps")
 	binary := labtest.LabBinary(t)
 	// The command stays, with the lab's folder among its arguments.
 	const stays = `echo "$KUBECONFIG"; exec tail -f "$KUBECONFIG" >/dev/null`
