@@ -25,9 +25,9 @@ type ScanRequest struct {
 	Progress      func(Progress)    // called one at a time, if set
 }
 
-// Progress is how far a scan is with one resource, which Title names. Total is 0 while its objects are being listed.
+// Progress is how far a scan is with one resource. Total is 0 while its objects are being listed.
 type Progress struct {
-	Title       string
+	Resource    string
 	Done, Total int
 }
 
@@ -81,7 +81,7 @@ func (s *scanner) scanKind(kind string, guides []Guide) {
 	if !resource.Namespaced && !s.request.Named && !s.request.AllNamespaces {
 		return
 	}
-	notify(s.request.Progress, Progress{Title: resource.Resource})
+	notify(s.request.Progress, Progress{Resource: resource.Resource})
 	items, failure := s.items(cluster.Query{Resource: resource, Namespace: s.request.Namespace, Labels: s.request.Selector})
 	if failure != nil {
 		s.leaveUnchecked(guides, failure)
@@ -128,7 +128,7 @@ func (s *scanner) apply(guides []Guide, resource cluster.Resource, count int, ob
 				return result.Verdict == VerdictClear
 			})
 			done++
-			notify(s.request.Progress, Progress{Title: resource.Resource, Done: done, Total: count})
+			notify(s.request.Progress, Progress{Resource: resource.Resource, Done: done, Total: count})
 			return nil
 		})
 	}

@@ -52,9 +52,9 @@ func (w Words) Progress(latest *diagnose.Progress) string {
 	case latest == nil:
 		return w.T("run.connecting")
 	case latest.Total == 0:
-		return w.T("scan.listing", "guide", latest.Title)
+		return w.T("scan.listing", "resource", latest.Resource)
 	default:
-		return w.T("scan.progress", "guide", latest.Title, "done", latest.Done, "total", latest.Total)
+		return w.T("scan.progress", "resource", latest.Resource, "done", latest.Done, "total", latest.Total)
 	}
 }
 

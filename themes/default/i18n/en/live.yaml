@@ -99,8 +99,8 @@ scan.looked: What was looked at
 scan.harmless:
   one: "{count} in a normal passing state"
   other: "{count} in a normal passing state"
-scan.listing: "{guide}: listing…"
-scan.progress: "{guide}: {done} of {total}"
+scan.listing: "{resource}: listing…"
+scan.progress: "{resource}: {done} of {total}"
 events.title: Events
 events.none: There are no events.
 events.expired: No events are left. The object is older than the hour for which a cluster usually keeps them, so any that it had have expired.

@@ -99,8 +99,8 @@ scan.looked: Qué se examinó
 scan.harmless:
   one: "{count} en un estado transitorio normal"
   other: "{count} en un estado transitorio normal"
-scan.listing: "{guide}: listando…"
-scan.progress: "{guide}: {done} de {total}"
+scan.listing: "{resource}: listando…"
+scan.progress: "{resource}: {done} de {total}"
 events.title: Eventos
 events.none: No hay eventos.
 events.expired: No quedan eventos. El objeto tiene más de una hora, el tiempo que un clúster suele conservarlos; los que tuvo ya caducaron.

@@ -99,8 +99,8 @@ scan.looked: O que foi examinado
 scan.harmless:
   one: "{count} em estado passageiro normal"
   other: "{count} em estado passageiro normal"
-scan.listing: "{guide}: listando…"
-scan.progress: "{guide}: {done} de {total}"
+scan.listing: "{resource}: listando…"
+scan.progress: "{resource}: {done} de {total}"
 events.title: Eventos
 events.none: Não há eventos.
 events.expired: Não restam eventos. O objeto tem mais de uma hora, o tempo que um cluster costuma guardá-los; os que ele teve já expiraram.

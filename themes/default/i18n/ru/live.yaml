@@ -104,8 +104,8 @@ scan.harmless:
   one: "{count} в обычном переходном состоянии"
   few: "{count} в обычном переходном состоянии"
   many: "{count} в обычном переходном состоянии"
-scan.listing: "{guide}: получение списка…"
-scan.progress: "{guide}: {done} из {total}"
+scan.listing: "{resource}: получение списка…"
+scan.progress: "{resource}: {done} из {total}"
 events.title: События
 events.none: Событий нет.
 events.expired: "Событий не осталось. Объект старше часа, а дольше кластер их обычно не хранит: прежние события уже удалены."
