@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kubepier-docs/internal/program"
 	"kubepier-docs/internal/publish"
 	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/source"
@@ -64,7 +65,7 @@ func (a *app) reportProblems(problems source.Problems, strict bool) error {
 		return problems
 	}
 	for _, warning := range problems.Warnings().Sorted() {
-		fmt.Fprintln(a.stderr, warning.Report())
+		fmt.Fprintln(a.stderr, program.Spell(warning.Report()))
 	}
 	return problems.Err()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kubepier-docs/internal/program"
 	"kubepier-docs/internal/report"
 	"kubepier-docs/internal/scaffold"
 )
@@ -63,6 +64,6 @@ func (a *app) scaffold(root *os.Root, dir string, files []scaffold.File, next st
 	if len(written) == 0 {
 		next = "These files are there already, and are kept.\n"
 	}
-	fmt.Fprint(a.stderr, report.Printable(next))
+	fmt.Fprint(a.stderr, report.Printable(program.Spell(next)))
 	return nil
 }

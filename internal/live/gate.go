@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
+
+	"kubepier-docs/internal/program"
 )
 
 // policy lets a page load only what this server sends, and run no inline script or style. Of what it sends only
@@ -92,7 +94,7 @@ func refuseStranger(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(http.StatusUnauthorized)
 	fmt.Fprint(w, `<!doctype html><html lang="en"><title>kubepier-docs</title><h1>This page needs its token</h1>`+
-		`<p>Open the link that <code>kubepier-docs serve --cluster</code> printed. It changes at each start.`)
+		program.Spell(`<p>Open the link that <code>kubepier-docs serve --cluster</code> printed. It changes at each start.`))
 	if r.Header.Get("Sec-Fetch-Site") == "cross-site" {
 		// The browser keeps the cookie from a link on another site, such as an alert's, but not from this one.
 		fmt.Fprintf(w, `<p>If you already have, <a href="/%s">continue</a>.`, html.EscapeString(strings.TrimLeft(r.URL.RequestURI(), `/\`)))

@@ -3,12 +3,14 @@ package live
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"kubepier-docs/internal/cause"
 	"kubepier-docs/internal/cluster"
 	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/program"
 	"kubepier-docs/internal/redact"
 	"kubepier-docs/internal/report"
 )
@@ -133,6 +135,6 @@ func (c *call) sendVerdict(g diagnose.Guide, result *diagnose.Result) {
 
 // report writes for a ticket, whose reader cannot open this server's pages.
 func (c *call) report() report.Report {
-	rerun := slices.Concat([]string{"kubepier-docs", "check"}, c.engine.Cluster.Flags)
+	rerun := slices.Concat(strings.Fields(program.Name()), []string{"check"}, c.engine.Cluster.Flags)
 	return report.Report{Words: c.Words, Rerun: rerun, Link: c.view(nil).published}
 }

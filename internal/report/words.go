@@ -12,6 +12,7 @@ import (
 	"kubepier-docs/internal/event"
 	"kubepier-docs/internal/fit"
 	"kubepier-docs/internal/i18n"
+	"kubepier-docs/internal/program"
 )
 
 // Words puts the parts of a result into a reader's language. The page, the terminal and the report share them.
@@ -83,7 +84,7 @@ func (w Words) Failure(f cluster.Failure) string {
 // advice is what to do about a reason, or "".
 func (w Words) advice(reason cluster.Reason) string {
 	if key := "advice." + string(reason); w.Has(key) {
-		return w.T(key)
+		return program.Spell(w.T(key))
 	}
 	return ""
 }

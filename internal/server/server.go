@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"kubepier-docs/internal/program"
 	"kubepier-docs/internal/publish"
 	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/source"
@@ -89,7 +90,7 @@ func (s *Server) publish(loaded *site.Site) {
 	s.reported = map[source.Problem]bool{}
 	for _, problem := range publisher.Problems {
 		if s.reported[problem] = true; !before[problem] {
-			fmt.Fprintln(s.options.Log, problem.Report())
+			fmt.Fprintln(s.options.Log, program.Spell(problem.Report()))
 		}
 	}
 	if len(before) > 0 && len(s.reported) == 0 {

@@ -58,6 +58,10 @@ func (i installed) hintsNameThePlugin(t *testing.T) {
 	namesThePlugin(t, i.run(t, 2, "check", "--nonsense"), "see kubectl kubepier check --help")
 	namesThePlugin(t, i.run(t, 2, "new", "a-guide"), "`kubectl kubepier init DIR`")
 	namesThePlugin(t, i.run(t, 2, "translations", "--accept", "es/pod-pending"), "`kubectl kubepier init --from-builtin DIR`")
+	site := t.TempDir()
+	namesThePlugin(t, i.run(t, 0, "init", site), "`kubectl kubepier serve`")
+	namesThePlugin(t, i.run(t, 0, "translations", "--source", site), "`kubectl kubepier new GUIDE --lang LANG`")
+	namesThePlugin(t, i.run(t, 3, "check", "pod-pending", "relatorios", "-n", "loja", "--as", "nobody"), "“kubectl kubepier rbac”")
 }
 
 func (i installed) copiedLineRuns(t *testing.T) {
