@@ -75,18 +75,22 @@ func (p *Publisher) sidebar(lang string, current *site.Entry) render.NavList {
 		items = append(slices.Grow(items, end-start+1), p.closedItems(lang, folder)[start:end]...)
 		shown := items[len(items)-(end-start):]
 		for i, entry := range folder.Children[start:end] {
-			shown[i].Current = entry == current
-			if shown[i].Folder && (entry == next || len(p.Site.IDs()) <= maxPagesAllOpen) {
-				shown[i].Children = list(nil, entry)
+			if entry != next && len(p.Site.IDs()) > maxPagesAllOpen {
+				continue
+			}
+			own := *shown[i]
+			own.Current, shown[i] = entry == current, &own
+			if own.Folder {
+				own.Children = list(nil, entry)
 			}
 		}
 		if len(shown) < count {
 			all := p.renderer.Strings(lang).T("nav.all", "count", count)
-			items = append(items, render.NavItem{Title: all + "…", URL: p.URL(lang, folder.ID)})
+			items = append(items, &render.NavItem{Title: all + "…", URL: p.URL(lang, folder.ID)})
 		}
 		return items
 	}
 	home := p.item(lang, root)
 	home.Current = current == root
-	return list(render.NavList{home}, root)
+	return list(render.NavList{&home}, root)
 }

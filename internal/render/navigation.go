@@ -21,9 +21,9 @@ type NavItem struct {
 }
 
 // Prepared returns the item with its link written ahead, for one that many pages show.
-func (item NavItem) Prepared() NavItem {
+func (item NavItem) Prepared() *NavItem {
 	item.link = item.html()
-	return item
+	return &item
 }
 
 func (item *NavItem) html() string {
@@ -43,8 +43,8 @@ func (item *NavItem) html() string {
 	return link + ">" + html.EscapeString(item.Title) + "</a>"
 }
 
-// NavList is a tree of links. A theme may range over it, or take its HTML.
-type NavList []NavItem
+// NavList is a tree of links, which pages share. A theme may range over it, or take its HTML.
+type NavList []*NavItem
 
 // HTML writes the tree as nested lists. A template would take many times as long, on every page.
 func (list NavList) HTML() template.HTML {
@@ -59,9 +59,9 @@ func (list NavList) write(out *bytes.Buffer) {
 		return
 	}
 	out.WriteString("<ul>")
-	for i := range list {
-		writeAll(out, "<li>", list[i].html())
-		list[i].Children.write(out)
+	for _, item := range list {
+		writeAll(out, "<li>", item.html())
+		item.Children.write(out)
 		out.WriteString("</li>")
 	}
 	out.WriteString("</ul>")
