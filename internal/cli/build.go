@@ -10,6 +10,7 @@ import (
 	"kubepier-docs/internal/publish"
 	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/source"
+	"kubepier-docs/internal/startup"
 )
 
 const sourceUsage = "the site's folder (default: the current one if it holds kubepier.yaml, else the built-in guides)"
@@ -33,6 +34,7 @@ func (a *app) buildCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			startup.FavourSpeed()
 			loaded := site.Load(from)
 			if baseURL == "" {
 				base = loaded.Config.BaseURL

@@ -16,7 +16,6 @@ import (
 
 	"kubepier-docs/internal/program"
 	"kubepier-docs/internal/report"
-	_ "kubepier-docs/internal/startup" // for its effect on start-up time
 	"kubepier-docs/internal/worker"
 )
 
