@@ -20,6 +20,7 @@ var laterCollections atomic.Int64
 
 func init() {
 	// While the heap is small the collector runs again and again, which is a quarter of a short run's work.
+	// The cleanup comes when the sweep reaches its object, which on busy cores can be one cycle later.
 	laterCollections.Store(int64(debug.SetGCPercent(firstCollection)))
 	runtime.AddCleanup(new([64]byte), func(struct{}) { debug.SetGCPercent(int(laterCollections.Load())) }, struct{}{})
 
