@@ -186,11 +186,21 @@ func TestAnUpdateKeepsThePagesThatDidNotChange(t *testing.T) {
 }
 
 func TestTheStaticHalfImportsNoKubernetesClient(t *testing.T) {
-	list, err := exec.Command("go", "list", "-deps", "../guide", "../render", "../site", "../publish").Output()
+	forbidImports(t, []string{"../guide", "../render", "../site", "../publish"},
+		"k8s.io/client-go/", "k8s.io/kubectl/", "k8s.io/cli-runtime/", "kubepier-docs/internal/cluster")
+}
+
+func TestDiagnosingImportsNothingThatWritesPages(t *testing.T) {
+	forbidImports(t, []string{"../diagnose"}, "html/template", "kubepier-docs/internal/render", "kubepier-docs/internal/publish")
+}
+
+func forbidImports(t *testing.T, packages []string, prefixes ...string) {
+	t.Helper()
+	list, err := exec.Command("go", append([]string{"list", "-deps"}, packages...)...).Output()
 	sitetest.Must(t, err)
 	for name := range strings.Lines(string(list)) {
-		for _, client := range []string{"k8s.io/client-go/", "k8s.io/kubectl/", "k8s.io/cli-runtime/", "kubepier-docs/internal/cluster"} {
-			if strings.HasPrefix(name, client) {
+		for _, prefix := range prefixes {
+			if strings.HasPrefix(name, prefix) {
 				t.Errorf("imports %s", name)
 			}
 		}
