@@ -5,6 +5,7 @@
 package startup
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"sync/atomic"
@@ -31,6 +32,9 @@ func init() {
 // FavourSpeed makes the collector run half as often, for a command that makes much garbage and then ends.
 // A build then takes a tenth less work, and about a third more memory.
 func FavourSpeed() {
+	if os.Getenv("GOGC") != "" {
+		return // the user has made this choice
+	}
 	const percent = 200
 	laterCollections.Store(percent)
 	debug.SetGCPercent(percent)
