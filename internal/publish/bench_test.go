@@ -17,7 +17,7 @@ func BenchmarkBuild(b *testing.B) {
 	startup.FavourSpeed()
 	for b.Loop() {
 		loaded := site.Load(manual)
-		loaded.LinkProblems()
+		sitetest.Must(b, loaded.LinkProblems().Err())
 		_, err := publish.New(loaded, publish.Options{BaseURL: base}).Write(b.Context(), b.TempDir())
 		sitetest.Must(b, err)
 	}
