@@ -55,6 +55,10 @@ type resident struct {
 	terminating bool
 }
 
+func (r resident) finished() bool {
+	return r.Status.Phase == corev1.PodSucceeded || r.Status.Phase == corev1.PodFailed
+}
+
 func generate(seed int) *cluster {
 	c := &cluster{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), seed: seed, down: map[string]bool{}}
 	for i := range 2 + c.IntN(3) {

@@ -75,7 +75,7 @@ func createAll[T any](ctx context.Context, group *errgroup.Group, objects []T, a
 
 func (r *rig) build(ctx context.Context, c *cluster) error {
 	core, storage := r.client.CoreV1(), r.client.StorageV1()
-	var first, second errgroup.Group
+	var first errgroup.Group
 	createAll(ctx, &first, c.nodes, core.Nodes().Create)
 	createAll(ctx, &first, c.classes, storage.StorageClasses().Create)
 	createAll(ctx, &first, c.drivers, storage.CSIDrivers().Create)
@@ -88,11 +88,17 @@ func (r *rig) build(ctx context.Context, c *cluster) error {
 	if err := first.Wait(); err != nil {
 		return err
 	}
-	for _, resident := range c.residents {
-		second.Go(func() error { return r.addResident(ctx, resident) })
-	}
-	if err := second.Wait(); err != nil {
-		return err
+	// Finished Pods go first: when a Pod ends, the scheduler frees its host port even if another on the node holds it too.
+	for _, finished := range []bool{true, false} {
+		var wave errgroup.Group
+		for _, resident := range c.residents {
+			if resident.finished() == finished {
+				wave.Go(func() error { return r.addResident(ctx, resident) })
+			}
+		}
+		if err := wave.Wait(); err != nil {
+			return err
+		}
 	}
 	return stage.Poll(ctx, func(ctx context.Context) error { return r.nodesSettled(ctx, c) })
 }
