@@ -29,7 +29,7 @@ func program(b *testing.B, variable, name string) string {
 	b.Helper()
 	path, err := exec.LookPath(cmp.Or(os.Getenv(variable), name))
 	if err != nil {
-		b.Fatalf("this benchmark needs %s on the PATH or in $%s (see docs/performance.md): %v", name, variable, err)
+		b.Fatalf("this benchmark needs %s on the PATH or in $%s (see docs/develop/performance.md): %v", name, variable, err)
 	}
 	return path
 }

@@ -64,7 +64,7 @@ func playOnLabs(t *testing.T, runner scenario.Runner, scenarios []*scenario.Scen
 }
 
 func TestTheManualListsEveryPlayedPart(t *testing.T) {
-	manual, readErr := os.ReadFile(filepath.Join(labtest.Repo(t), "docs", "lab.md"))
+	manual, readErr := os.ReadFile(filepath.Join(labtest.Repo(t), "docs", "develop", "lab.md"))
 	scenarios, err := scenario.Load(labtest.Repo(t))
 	if err := errors.Join(readErr, err); err != nil {
 		t.Fatal(err)
@@ -73,7 +73,7 @@ func TestTheManualListsEveryPlayedPart(t *testing.T) {
 		for component := range s.Plays {
 			row := regexp.MustCompile(`(?m)^\|[^|]* ` + regexp.QuoteMeta(component) + `[, ].*` + regexp.QuoteMeta("`"+s.ID()+"`"))
 			if !row.Match(manual) {
-				t.Errorf("docs/lab.md does not say that %s plays the %s", s.ID(), component)
+				t.Errorf("docs/develop/lab.md does not say that %s plays the %s", s.ID(), component)
 			}
 		}
 	}

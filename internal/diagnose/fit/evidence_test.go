@@ -151,13 +151,13 @@ func TestManyNodesStayReadable(t *testing.T) {
 }
 
 func TestManualListsTheVocabulary(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/fit.md")
+	manual, err := os.ReadFile("../../../docs/use/scheduling.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name := range strings.FieldsSeq(strings.NewReplacer("[", "", "]", "").Replace(fmt.Sprint(Constraints(), Keys(), Words()))) {
 		if text := string(manual); !strings.Contains(text, "\n| `"+name+"`") && !strings.Contains(text, ", `"+name+"`") {
-			t.Errorf("docs/fit.md has no row for %s", name)
+			t.Errorf("docs/use/scheduling.md has no row for %s", name)
 		}
 	}
 }

@@ -215,7 +215,7 @@ func TestTheVocabulary(t *testing.T) {
 }
 
 func TestEveryFunctionIsInTheManualAndHasAnExample(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/causes.md")
+	manual, err := os.ReadFile("../../../docs/write/causes.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -228,7 +228,7 @@ func TestEveryFunctionIsInTheManualAndHasAnExample(t *testing.T) {
 }
 
 func TestTheManualsExamplesCompile(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/causes.md")
+	manual, err := os.ReadFile("../../../docs/write/causes.md")
 	if err != nil {
 		t.Fatal(err)
 	}

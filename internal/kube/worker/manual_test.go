@@ -15,7 +15,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated parts of the manual")
 
-const manualPath = "../../../docs/check-language.md"
+const manualPath = "../../../docs/write/check-language.md"
 
 func TestTheManualIsCurrent(t *testing.T) {
 	page, err := os.ReadFile(manualPath)
@@ -36,7 +36,7 @@ func TestTheManualIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 	} else if current != string(page) {
-		t.Error("docs/check-language.md is stale; run: go test ./internal/kube/worker -run Manual -update")
+		t.Error("docs/write/check-language.md is stale; run: go test ./internal/kube/worker -run Manual -update")
 	}
 }
 

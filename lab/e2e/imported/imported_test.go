@@ -28,7 +28,7 @@ func TestMain(m *testing.M) { os.Exit(shared.Run(m)) }
 // it has, and it cannot count on the default port being free.
 func TestThePageLeadsFromTheRunbooksToALiveRun(t *testing.T) {
 	runbooks := sitetest.Corpus(t, "prometheus-runbooks")
-	page, err := os.ReadFile(filepath.Join(labtest.Repo(t), "docs", "import.md"))
+	page, err := os.ReadFile(filepath.Join(labtest.Repo(t), "docs", "write", "import.md"))
 	sitetest.Must(t, err)
 	lab, dir, bin := shared.Get(t), t.TempDir(), t.TempDir()
 	sitetest.Must(t, os.Symlink(labtest.DocsBinary(t), filepath.Join(bin, "kubepier-docs")))

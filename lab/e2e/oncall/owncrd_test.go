@@ -10,7 +10,7 @@ import (
 
 // TestTheManualsOwnCRD takes the files from the manual's page, and holds the outputs there against real ones.
 func TestTheManualsOwnCRD(t *testing.T) {
-	manual, files := read(labtest.Repo(t), "docs/own-crd.md"), map[string]string{}
+	manual, files := read(labtest.Repo(t), "docs/write/own-crd.md"), map[string]string{}
 	for _, match := range regexp.MustCompile("(?ms)`(\\S+)`:\n\n````\\w+\n(.*?)^````$").FindAllStringSubmatch(manual, -1) {
 		files[match[1]] = match[2]
 	}

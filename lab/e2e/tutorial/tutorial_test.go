@@ -31,10 +31,10 @@ type reader struct {
 
 func TestTheTutorial(t *testing.T) {
 	r := newReader(t)
-	document := markdown.Parse(r.read(filepath.Join(labtest.Repo(t), "docs", "tutorial.md")), 1)
+	document := markdown.Parse(r.read(filepath.Join(labtest.Repo(t), "docs", "write", "tutorial.md")), 1)
 	for node := document.Root.FirstChild(); node != nil; node = node.NextSibling() {
 		if fence, ok := node.(*ast.FencedCodeBlock); ok {
-			t.Logf("docs/tutorial.md:%d", document.Line(fence))
+			t.Logf("docs/write/tutorial.md:%d", document.Line(fence))
 			r.follow(document.Info(fence), document.Lines(fence), markdown.PlainText(fence.PreviousSibling(), document.Source))
 		}
 	}

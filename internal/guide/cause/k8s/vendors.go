@@ -18,7 +18,7 @@ import (
 //go:embed vendors.yaml
 var vendorsYAML []byte
 
-// vendorTable is vendors.yaml, whose keys docs/vendors.md explains.
+// vendorTable is vendors.yaml, whose keys docs/develop/vendors.md explains.
 type vendorTable struct {
 	Vendors  []vendor `json:"vendors"`
 	Unlisted struct {

@@ -1,5 +1,5 @@
 # What other projects write on nodes and Pods. To add one, add an entry, and name where each fact was read.
-# docs/vendors.md explains the keys. A * at the start or the end of a name matches any text.
+# docs/develop/vendors.md explains the keys. A * at the start or the end of a name matches any text.
 vendors:
   - name: Kubernetes
     sources:
