@@ -122,7 +122,7 @@ func (r *run) describe() {
 	for _, c := range byID {
 		slices.SortStableFunc(c.Fixes, func(a, b result.Fix) int { return cmp.Compare(a.Risk, b.Risk) })
 		if c.Status == result.CauseFound {
-			c.Advice = r.adviceOf(r.guide)[c.ID].Text(func(fix string) bool { return !slices.Contains(c.Withheld, fix) })
+			r.advise(c)
 		}
 	}
 	if r.result.object != nil {
@@ -130,6 +130,18 @@ func (r *run) describe() {
 			r.result.Target.Owner = &chain[len(chain)-1].Ref
 		}
 	}
+}
+
+func (r *run) advise(c *result.Cause) {
+	var offered []string
+	for _, fix := range r.guide.Fixes {
+		if slices.Contains(fix.Within, c.ID) && !slices.Contains(c.Withheld, fix.ID) {
+			offered = append(offered, fix.ID)
+		}
+	}
+	advice := r.adviceOf(r.guide)[c.ID]
+	c.Advice = advice.Text(func(fix string) bool { return slices.Contains(offered, fix) })
+	c.ShortAdvice = r.guide.ShortAdvice(advice, offered, slices.Concat(append(c.Rows(), c.Facts())...))
 }
 
 // adviceOf parses a page once, however many objects a scan finds.

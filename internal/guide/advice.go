@@ -1,6 +1,7 @@
 package guide
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -17,6 +18,11 @@ type adviceLine struct {
 	text string
 	// The command that it introduces, if it ends with a colon just above one.
 	check, fix string
+
+	lead      string // the bold words that an item starts with
+	isListed  bool   // it is in a list or a table
+	isCallout bool
+	isNested  bool // it is a subsection's
 }
 
 // Advice parses the page again, and returns the words of each section by its id. A section holds its subsections.
@@ -31,20 +37,24 @@ func (p *Page) Advice() map[string]Advice {
 func (a Advice) Text(isOffered func(fix string) bool) string {
 	var lines []string
 	for _, line := range a {
-		text := line.text
-		switch {
-		case line.check != "":
-			text += " [" + line.check + "]"
-		case line.fix != "" && isOffered(line.fix):
-			text += " [" + line.fix + "]"
-		case line.fix != "":
-			text = text[:strings.LastIndex(text, ". ")+1]
-		}
-		if text != "" {
+		if text := line.words(isOffered); text != "" {
 			lines = append(lines, text)
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+func (line adviceLine) words(isOffered func(fix string) bool) string {
+	switch {
+	case line.check != "":
+		return line.text + " [" + line.check + "]"
+	case line.fix != "" && isOffered(line.fix):
+		return line.text + " [" + line.fix + "]"
+	case line.fix != "":
+		return line.text[:strings.LastIndex(line.text, ". ")+1]
+	default:
+		return line.text
+	}
 }
 
 type adviceReader struct {
@@ -61,7 +71,7 @@ func (r *adviceReader) blocks(parent ast.Node, marker string) {
 			for len(r.open) > 0 && r.open[len(r.open)-1].Level >= n.Level {
 				r.open = r.open[:len(r.open)-1]
 			}
-			r.add(adviceLine{text: r.text(n)})
+			r.add(adviceLine{text: r.text(n), isNested: true}, n)
 			r.open = append(r.open, n)
 		case *ast.Paragraph, *ast.TextBlock:
 			r.paragraph(n, marker)
@@ -72,7 +82,7 @@ func (r *adviceReader) blocks(parent ast.Node, marker string) {
 			for cell := n.FirstChild(); cell != nil; cell = cell.NextSibling() {
 				cells = append(cells, r.text(cell))
 			}
-			r.add(adviceLine{text: "- " + strings.Join(cells, " — ")})
+			r.add(adviceLine{text: "- " + strings.Join(cells, " — ")}, n)
 		case *east.TableHeader, *east.FootnoteList:
 		default:
 			r.blocks(n, "")
@@ -82,6 +92,9 @@ func (r *adviceReader) blocks(parent ast.Node, marker string) {
 
 func (r *adviceReader) paragraph(node ast.Node, marker string) {
 	line := adviceLine{text: marker + r.text(node)}
+	if bold, ok := node.FirstChild().(*ast.Emphasis); ok && bold.Level == 2 && marker != "" {
+		line.lead = strings.TrimRight(r.text(bold), ".:")
+	}
 	if fence, ok := node.NextSibling().(*ast.FencedCodeBlock); ok && strings.HasSuffix(line.text, ":") {
 		at := r.document.Line(fence)
 		if check, ok := find(r.page.Checks, func(c *Check) bool { return c.Line == at }); ok {
@@ -92,14 +105,19 @@ func (r *adviceReader) paragraph(node ast.Node, marker string) {
 			line.text = strings.TrimSuffix(line.text, ":") + "."
 		}
 	}
-	r.add(line)
+	r.add(line, node)
 }
 
 func (r *adviceReader) text(node ast.Node) string { return markdown.PlainText(node, r.document.Source) }
 
-func (r *adviceReader) add(line adviceLine) {
-	for _, heading := range r.open {
+func (r *adviceReader) add(line adviceLine, node ast.Node) {
+	for ; node != nil; node = node.Parent() {
+		line.isListed = line.isListed || node.Kind() == ast.KindList || node.Kind() == east.KindTable
+		line.isCallout = line.isCallout || node.Kind() == markdown.KindContainer || node.Kind() == ast.KindBlockquote
+	}
+	for _, heading := range slices.Backward(r.open) {
 		id := markdown.HeadingID(heading)
 		r.advice[id] = append(r.advice[id], line)
+		line.isNested = true
 	}
 }

@@ -175,7 +175,9 @@ type Cause struct {
 	Objects      []Ref    `json:"objects,omitempty"`      // those whose own problems explain it
 	// Advice is the words of a found cause's section, a line for each paragraph, item or row.
 	Advice string `json:"advice,omitempty" redact:"-"`
-	Fixes  []Fix  `json:"fixes"` // the destructive ones last
+	// ShortAdvice is the lines of Advice that a reader with little room needs: all of them, if a fix is destructive.
+	ShortAdvice string `json:"-" redact:"-"`
+	Fixes       []Fix  `json:"fixes"` // the destructive ones last
 	// Withheld holds the ids of its section's fixes that are not known to work here.
 	Withheld []string `json:"withheld,omitempty" redact:"-"`
 }

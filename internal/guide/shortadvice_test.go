@@ -1,0 +1,61 @@
+package guide
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestShortAdviceKeepsWhatGuardsAFix(t *testing.T) {
+	padding := strings.Repeat(" and so on", 50)
+	page := parsed(t, `---
+labels: {full: full now, never: never fits}
+---
+## Full {#full}
+
+Opening`+padding+`.
+
+Background`+padding+`.
+
+Cases.
+
+- **Full now:** wait.
+- **Never fits:** grow.
+- **Anything else:** ask.
+
+Remark.
+
+> [!WARNING]
+> Careful.
+
+Measure first. Then lower it:
+
+~~~sh fix id=lower
+kubectl scale deploy/a --replicas=1
+~~~
+
+Aside.
+
+Drop it:
+
+~~~sh fix id=drop risk=destructive
+kubectl delete deploy/a
+~~~
+
+Closing.
+
+### More
+
+Nested.
+`)
+	for _, c := range []struct{ offered, evidence, want string }{
+		{"lower", "never fits", "Opening.|- Never fits: grow.|- Anything else: ask.|Careful.|Measure first. Then lower it: [lower]|Closing."},
+		{"", "", "Opening.|Cases.|- Full now: wait.|- Never fits: grow.|- Anything else: ask.|Remark.|Careful.|Closing."},
+		{"drop", "never fits", "Opening.|Background.|Cases.|- Full now: wait.|- Never fits: grow.|- Anything else: ask.|Remark.|Careful.|" +
+			"Measure first.|Aside.|Drop it: [drop]|Closing.|More|Nested."},
+	} {
+		got := page.ShortAdvice(page.Advice()["full"], strings.Fields(c.offered), []string{c.evidence})
+		if got = strings.NewReplacer(padding, "", "\n", "|").Replace(got); got != c.want {
+			t.Errorf("offering %q, with %q:\n got %s\nwant %s", c.offered, c.evidence, got, c.want)
+		}
+	}
+}
