@@ -74,7 +74,7 @@ func (a *app) check(command *cobra.Command, f *checkFlags, args []string) error 
 	if err != nil {
 		return err
 	}
-	if len(args) > 0 && s.MistakesByGuide(lang)[guideID(s, args[0])] != nil {
+	if len(args) > 0 && s.MistakesByGuide(lang)[diagnose.GuideID(s, args[0])] != nil {
 		return s.Problems.Err()
 	}
 	for _, mistake := range s.Problems.Errors() {

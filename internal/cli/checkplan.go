@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 
 	"kubepier-docs/internal/diagnose"
@@ -14,39 +12,33 @@ import (
 type checkJob func(context.Context, *diagnose.Engine, *printer) error
 
 func (f *checkFlags) plan(s *site.Site, lang string, args []string) (checkJob, error) {
-	guides, broken := diagnose.Guides(s, lang), diagnose.Broken(s, lang)
-	if len(args) == 0 {
-		return f.planScan(diagnose.ScanRequest{Guides: guides, Broken: broken, Lang: lang})
-	}
-	if strings.Contains(args[0], "/") && s.Page(lang, args[0]) == nil && len(args) == 1 { // with a TARGET it was meant as a guide
-		return f.planScan(diagnose.ScanRequest{Guides: guides, Broken: broken, Lang: lang, Workload: args[0]})
-	}
-	g, err := findGuide(s, lang, args[0])
+	values, err := f.values()
 	if err != nil {
 		return nil, err
 	}
-	if !g.HasWork() {
-		return nil, fmt.Errorf("%s has no check and no cause, so there is nothing to run: add a check block to %s, or write checks/%[1]s/causes.yaml", g.ID, g.File)
-	}
-	request, err := f.requestByName(g, args[0], args[1:])
-	if err != nil {
+	question := diagnose.Question{Lang: lang, AllNamespaces: f.allNamespaces, Selector: f.selector, Values: values, Manual: f.manual, Wait: f.wait}
+	switch {
+	case len(args) == 0:
+	case args[0] == "": // an unset variable of the shell asks for no scan
+		_, err := diagnose.FindGuide(s, lang, "")
 		return nil, err
+	case len(args) == 1 && strings.Contains(args[0], "/") && s.Page(lang, args[0]) == nil: // with a TARGET it was meant as a guide
+		question.Workload = args[0]
+	default:
+		question.Guide, question.Target = args[0], args[1:]
 	}
-	g = request.Guide
-	if !g.IsAimed(request.Values) {
-		if len(g.Finders()) == 0 {
-			return nil, fmt.Errorf("%s needs a TARGET (its %s): it has no symptom in a causes.yaml to scan for", g.ID, g.Target)
-		}
-		scan := diagnose.ScanRequest{Guides: g.Finders(), Lang: lang, Named: true, Others: guides}
-		if len(g.Builtin) > 0 { // the other values are for the page's own commands, which a scan does not run
-			scan.Namespace, scan.Values = request.Values[g.NamespaceVar()], map[string]string{}
-		}
-		return f.planScan(scan)
+	plan, err := question.Plan(s)
+	switch {
+	case err != nil:
+		return nil, err
+	case plan.Scan != nil:
+		return scanJob(*plan.Scan), nil
+	default:
+		return runJob(*plan.Run), nil
 	}
-	if f.allNamespaces || f.selector != "" {
-		return nil, errors.New("-A and -l choose what to scan; leave them out when a guide runs on one target, or has none")
-	}
-	request.Others, request.Wait = guides, f.wait
+}
+
+func runJob(request diagnose.Request) checkJob {
 	return func(ctx context.Context, engine *diagnose.Engine, p *printer) error {
 		request.Each = func(found *diagnose.Diagnosis) { p.step(p.Change(found.Result)) }
 		found, err := engine.Run(ctx, request)
@@ -54,17 +46,11 @@ func (f *checkFlags) plan(s *site.Site, lang string, args []string) (checkJob, e
 			return err
 		}
 		p.ending(found.Ending)
-		return p.explainResult(ctx, found, g.Page)
-	}, request.Validate()
+		return p.explainResult(ctx, found, request.Guide.Page)
+	}
 }
 
-func (f *checkFlags) planScan(request diagnose.ScanRequest) (job checkJob, err error) {
-	request.AllNamespaces, request.Selector, request.Wait = f.allNamespaces, f.selector, f.wait
-	if request.Values == nil {
-		if request.Values, err = f.values(); err != nil {
-			return nil, err
-		}
-	}
+func scanJob(request diagnose.ScanRequest) checkJob {
 	return func(ctx context.Context, engine *diagnose.Engine, p *printer) error {
 		progress := p.startProgress()
 		defer progress.stop()
@@ -79,5 +65,5 @@ func (f *checkFlags) planScan(request diagnose.ScanRequest) (job checkJob, err e
 		}
 		p.ending(survey.Ending)
 		return p.explainScan(ctx, survey, request.Guides)
-	}, request.Validate()
+	}
 }

@@ -75,7 +75,7 @@ func (f *runFlags) argumentOptions(args []string, typed string, toRewrite bool) 
 	}
 	s := site.Load(from)
 	if len(args) == 0 {
-		ids := guideIDs(s, s.DefaultLanguage)
+		ids := diagnose.GuideIDs(s, s.DefaultLanguage)
 		if toRewrite {
 			ids = slices.DeleteFunc(ids, s.IsInherited)
 		} else if typed != "" { // else they would bury the guides
@@ -88,7 +88,7 @@ func (f *runFlags) argumentOptions(args []string, typed string, toRewrite bool) 
 		}
 		return ids
 	}
-	g, err := findGuide(s, s.DefaultLanguage, args[0])
+	g, err := diagnose.FindGuide(s, s.DefaultLanguage, args[0])
 	if err != nil || s.MistakesByGuide(s.DefaultLanguage)[g.ID] != nil {
 		return nil
 	}

@@ -103,7 +103,7 @@ func (r *recording) pages(id string) ([]*guide.Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := findGuide(r.site, lang, id)
+	g, err := diagnose.FindGuide(r.site, lang, id)
 	switch {
 	case err != nil:
 		return nil, err

@@ -79,72 +79,11 @@ func (f *runFlags) values() (map[string]string, error) {
 	return values, nil
 }
 
-// guideID is the id that a GUIDE argument means: itself if a page has it, else that of the page of such an alert.
-func guideID(s *site.Site, name string) string {
-	if id, isAlert := s.AlertPage(name); isAlert && s.Page("", name) == nil {
-		return id
-	}
-	return name
-}
-
-// findGuide returns the page with an id or of an alert, or an error that suggests one.
-func findGuide(s *site.Site, lang, id string) (diagnose.Guide, error) {
-	if page := s.Page(lang, guideID(s, id)); page != nil && id != "" {
-		return diagnose.NewGuide(s, page, lang), nil
-	}
-	ids := guideIDs(s, lang)
-	if near := source.Nearest(id, s.Alerts()); near != "" {
-		return diagnose.Guide{}, fmt.Errorf("there is no guide or alert %q: did you mean %q?", id, near)
-	}
-	if len(ids) == 0 {
-		return diagnose.Guide{}, fmt.Errorf("there is no guide %q: no page of this site has a check", id)
-	}
-	return diagnose.Guide{}, fmt.Errorf("there is no guide %q: %s (for an object, write KIND/NAME)", id, source.Suggest(id, ids))
-}
-
-func guideIDs(s *site.Site, lang string) []string {
-	var ids []string
-	for _, g := range diagnose.Guides(s, lang) {
-		ids = append(ids, g.ID)
-	}
-	return ids
-}
-
-// requestByName is request for a guide that may have been named by an alert. TARGET is then the object of that alert, and
-// a bare one is of the kind that the alert is named for.
-func (f *runFlags) requestByName(g diagnose.Guide, name string, target []string) (diagnose.Request, error) {
-	if name == g.ID {
-		return f.request(g, target)
-	}
-	g, object := g.ForAlert(name)
-	if object.HasSeveralKinds() && len(target) == 1 && !strings.Contains(target[0], "/") {
-		target = []string{object.ValueFor(object.ForAlerts(name).Kinds()[0], target[0])}
-	}
-	aimed, page := g, *g.Page
-	page.Target, aimed.Page = object.Name, &page
-	request, err := f.request(aimed, target)
-	if request.Values[object.Name] == "" { // what is said of another object is no answer to this alert
-		g = g.BackedOnlyFor(object.Name)
-	}
-	request.Guide = g
-	return request, err
-}
-
 // request joins a guide with the values of --var and of the TARGET argument, which may be absent.
 func (f *runFlags) request(g diagnose.Guide, target []string) (diagnose.Request, error) {
 	values, err := f.values()
 	if err != nil {
 		return diagnose.Request{}, err
 	}
-	request := diagnose.Request{Guide: g, Values: values, Manual: f.manual}
-	for _, name := range target {
-		if err := request.SetTarget(name); err != nil {
-			return request, err
-		}
-	}
-	if err := request.Validate(); err != nil {
-		return request, err
-	}
-	request.Values = g.Given(values)
-	return request, nil
+	return diagnose.Question{Target: target, Values: values, Manual: f.manual}.Request(g)
 }

@@ -55,6 +55,8 @@ type clusterView struct {
 	redactor      *redact.Redactor
 	guides        []Guide // those that rules may ask about other objects
 	isClusterWide bool
+	// askedNamespace is a Request's.
+	askedNamespace string
 
 	judged   *judged
 	evidence *cause.Tally

@@ -32,6 +32,8 @@ type Library interface {
 	MistakesByGuide(lang string) map[string]source.Problems
 	IsInherited(id string) bool
 	BuiltinGuide(lang, id string) (*guide.Page, *cause.Rules)
+	AlertPage(name string) (id string, ok bool)
+	Alerts() []string
 }
 
 // Guides lists the pages of a library that have something to run.

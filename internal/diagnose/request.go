@@ -15,6 +15,8 @@ type Request struct {
 	Guide  Guide
 	Values map[string]string // the reader's
 	Manual []string          // ids of the manual checks to run as well
+	// Namespace stands in for the cluster's. A value of the guide's own variable for it comes first.
+	Namespace string
 	// Others are the site's guides. They are asked about a target that this one finds clear, and what its rules ask them.
 	Others []Guide
 	Wait   Wait
@@ -56,5 +58,5 @@ func (r Request) Validate() error {
 			return fmt.Errorf("%s has no check %q: %s", r.Guide.ID, id, source.Suggest(id, r.Guide.CheckIDs()))
 		}
 	}
-	return errors.Join(r.Wait.validate(), r.Guide.Validate(r.Values), r.Seen.validate(r.Guide))
+	return errors.Join(r.Wait.validate(), validateNamespace(r.Namespace), r.Guide.Validate(r.Values), r.Seen.validate(r.Guide))
 }

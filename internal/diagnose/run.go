@@ -46,7 +46,7 @@ func (e *Engine) Run(ctx context.Context, request Request) (*Diagnosis, error) {
 	ending, err := request.Wait.repeat(ctx, func() reading {
 		e.Warm(len(request.Guide.Checks))
 		view := e.newClusterView(ctx, request.Guide.Lang, nil, redactor)
-		view.guides = request.Others
+		view.guides, view.askedNamespace = request.Others, request.Namespace
 		found, isDone := f.next(view)
 		unfinished = ""
 		if isDone && request.Wait.Time > 0 {
@@ -169,7 +169,7 @@ func notify[T any](listener func(T), value T) {
 func (view *clusterView) newRun(g Guide, given map[string]string) *run {
 	values := g.Given(given)
 	namespaceVar, _ := g.Var(g.NamespaceVar())
-	namespace := cmp.Or(values[namespaceVar.Name], view.Cluster.ChosenNamespace, namespaceVar.Default, view.Cluster.ContextNamespace)
+	namespace := cmp.Or(values[namespaceVar.Name], view.askedNamespace, view.Cluster.ChosenNamespace, namespaceVar.Default, view.Cluster.ContextNamespace)
 	if namespaceVar.Name != "" {
 		values[namespaceVar.Name] = namespace
 	}

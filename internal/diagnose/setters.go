@@ -15,7 +15,7 @@ func (r *run) awaitSetters(given map[string]string) {
 	r.unsettled = map[string]bool{}
 	for _, check := range r.guide.Checks {
 		name := check.Script.Sets
-		if name != "" && given[name] == "" && (name != r.guide.NamespaceVar() || r.Cluster.ChosenNamespace == "") {
+		if name != "" && given[name] == "" && (name != r.guide.NamespaceVar() || r.askedNamespace+r.Cluster.ChosenNamespace == "") {
 			delete(r.result.Vars, name)
 			r.unsettled[name] = true
 		}
