@@ -40,11 +40,8 @@ func check(b *testing.B, lab *labtest.Lab, exitCode int, result any, args ...str
 
 func BenchmarkRunbook(b *testing.B) {
 	repo := labtest.Repo(b)
-	runbook := filepath.Join(repo, "..", "shared", "commands.txt")
+	runbook := filepath.Join(repo, "lab", "e2e", "engine", "testdata", "runbook.txt")
 	text, err := os.ReadFile(runbook)
-	if os.IsNotExist(err) {
-		b.Skip("skipped: there is no ../shared/commands.txt beside the checkout")
-	}
 	sitetest.Must(b, err)
 	page, commands := "---\nvars: {NAMESPACE: {kind: namespace}, POD: {kind: pod}}\n---\n# Runbook\n", 0
 	for line := range strings.Lines(string(text)) {

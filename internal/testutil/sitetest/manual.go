@@ -1,11 +1,12 @@
 package sitetest
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -18,13 +19,24 @@ func Manual(t testing.TB) site.Source {
 	return Corpus(t, "helm")
 }
 
-// Corpus opens one of the real manuals that are kept beside the checkout and not in it. Without it the test is skipped.
+// manualsVariable names the folder of the real manuals, which are others' work and so not in the repository.
+const manualsVariable = "KUBEPIER_MANUALS"
+
+// Corpus opens one of the real manuals. Without it the test is skipped.
 func Corpus(t testing.TB, name string) site.Source {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	dir := filepath.Join(filepath.Dir(here), "..", "..", "..", "..", "shared", "corpus", name)
-	if _, err := os.Stat(dir); err != nil {
-		t.Skipf("skipped: there is no ../shared/corpus/%s beside the checkout", name)
+	const help = "docs/develop/manuals.md says how to make it"
+	manuals := os.Getenv(manualsVariable)
+	if manuals == "" {
+		t.Skipf("skipped: set %s to the folder of real manuals; %s", manualsVariable, help)
+	}
+	// Each package's tests run in its own folder, where a relative path would lead elsewhere.
+	if info, err := os.Stat(manuals); err != nil || !info.IsDir() || !filepath.IsAbs(manuals) {
+		t.Fatalf("%s is %q, which is not the absolute path of a folder", manualsVariable, manuals)
+	}
+	dir := filepath.Join(manuals, name)
+	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
+		t.Skipf("skipped: there is no %s; %s", dir, help)
 	}
 	return open(t, dir)
 }

@@ -1,10 +1,7 @@
 package engine
 
 import (
-	"errors"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,9 +16,6 @@ import (
 
 func commandsIn(t *testing.T, path string) []string {
 	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("there is no %s", path)
-	}
 	sitetest.Must(t, err)
 	return slices.DeleteFunc(strings.Split(string(text), "\n"), func(line string) bool { return line == "" || line[0] == '#' })
 }
@@ -32,9 +26,7 @@ func TestChecksPrintWhatTheRealToolsPrint(t *testing.T) {
 	sitetest.Must(t, lab.ServeMetrics(t.Context()))
 	defer lab.Kubectl(t, "delete", "crd", "nodes.metrics.k8s.io", "pods.metrics.k8s.io")
 	t.Run("of every kind", func(t *testing.T) { compare(t, commandsIn(t, "testdata/commands.txt")) })
-	t.Run("from runbooks", func(t *testing.T) {
-		compare(t, commandsIn(t, filepath.Join(labtest.Repo(t), "..", "shared", "commands.txt")))
-	})
+	t.Run("from runbooks", func(t *testing.T) { compare(t, commandsIn(t, "testdata/runbook.txt")) })
 }
 
 // compare runs the lines as one guide and in bash. Those that differ get more tries, as an event may have come
