@@ -24,6 +24,7 @@ import (
 const (
 	manualCopies = 10
 	manualPages  = 3480
+	fullGuides   = 200
 )
 
 func BenchmarkBuild(b *testing.B) {
@@ -39,6 +40,41 @@ func BenchmarkBuildTenfold(b *testing.B) {
 	r := row{work: "build, 34,800 pages", peer: "itself, 3,480 pages", must: target{time: 11}}
 	r.ours, r.theirs = inTurn(3, func() sample { return large.build(b) }, func() sample { return usual.build(b) })
 	report(b, r)
+}
+
+// Hugo has no rules to compile, so this one has no peer.
+func BenchmarkBuildGuides(b *testing.B) {
+	const mostMemory = 400e6
+	guides := sitetest.ManyGuides(b, fullGuides)
+	var costs []sample
+	for range 5 {
+		costs = append(costs, buildGuides(b, guides))
+	}
+	cost := medians(costs)
+	b.ReportMetric(float64(cost.wall), "ns/op")
+	b.ReportMetric(cost.cpu.Seconds(), "CPU-s")
+	b.ReportMetric(float64(cost.peak>>20), "MiB")
+	if cost.peak > mostMemory {
+		b.Errorf("%d guides took %s, want at most %.0f MB", fullGuides, cost, mostMemory/1e6)
+	}
+}
+
+// buildGuides times a strict build, which must write each guide with its checks in each of the four languages.
+func buildGuides(b *testing.B, guides site.Source) sample {
+	out := filepath.Join(b.TempDir(), "public")
+	defer os.RemoveAll(out)
+	syscall.Sync()
+	cost := timed(b, exec.Command(labtest.DocsBinary(b), "build", "--strict", "--source", guides.Dir, "--out", out, "--base-url", "https://example.com/"), 0)
+	pages, _ := filepath.Glob(filepath.Join(out, "*", "*-[0-9]*", "index.html"))
+	if len(pages) != 4*fullGuides {
+		b.Fatalf("the build wrote %d pages of guides, want %d", len(pages), 4*fullGuides)
+	}
+	for _, name := range pages {
+		page, err := os.ReadFile(name)
+		sitetest.Must(b, err)
+		labtest.Holds(b, string(page), "data-check=", "This page is in "+filepath.Base(filepath.Dir(name))+".")
+	}
+	return cost
 }
 
 func BenchmarkSaveToServedPage(b *testing.B) {

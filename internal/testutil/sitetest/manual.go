@@ -71,7 +71,8 @@ func ownText(text, own string) string {
 		indent, info, hasFence := strings.Cut(line, "```")
 		switch {
 		case hasFence && strings.TrimSpace(indent) == "" && !strings.Contains(strings.TrimLeft(info, "`"), "`"):
-			if inCode = !inCode; inCode {
+			inCode = !inCode
+			if inCode && !strings.Contains(info, " output") { // a documented output must keep to its rule
 				line += indent + comment(strings.TrimSpace(info)) + own + "\n"
 			}
 		case !inCode:

@@ -9,14 +9,17 @@ import (
 	"kubepier-docs/internal/web/publish"
 )
 
-// BenchmarkBuild does the work of `build` within the process, so that -cpuprofile sees it.
-func BenchmarkBuild(b *testing.B) {
-	manual := sitetest.LargeManual(b, 10)
+// These do the work of `build` within the process, so that -cpuprofile sees it.
+
+func BenchmarkBuild(b *testing.B)       { benchmarkBuild(b, sitetest.LargeManual(b, 10)) }
+func BenchmarkBuildGuides(b *testing.B) { benchmarkBuild(b, sitetest.ManyGuides(b, 200)) }
+
+func benchmarkBuild(b *testing.B, from site.Source) {
 	base, err := site.ParseBaseURL("https://example.com/")
 	sitetest.Must(b, err)
 	startup.FavourSpeed()
 	for b.Loop() {
-		loaded := site.Load(manual)
+		loaded := site.Load(from)
 		sitetest.Must(b, loaded.LinkProblems().Err())
 		_, err := publish.New(loaded, publish.Options{BaseURL: base}).Write(b.Context(), b.TempDir())
 		sitetest.Must(b, err)
