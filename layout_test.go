@@ -17,7 +17,8 @@ var arrows = map[string][]string{
 	"diagnose": {"guide", "kube"},
 	"report":   {"guide", "kube", "diagnose", "site"},
 	"web":      {"guide", "kube", "diagnose", "site", "report"},
-	"cli":      {"guide", "kube", "diagnose", "site", "report", "web"},
+	"mcp":      {"guide", "kube", "diagnose", "site", "report"},
+	"cli":      {"guide", "kube", "diagnose", "site", "report", "web", "mcp"},
 	"testutil": {"guide", "site"},
 }
 
@@ -32,7 +33,7 @@ var (
 // unlinked says what the packages under a path may not link, even by way of others.
 var unlinked = map[string][]string{
 	"guide": clients, "site": clients, "diagnose": html,
-	"web/render": clients, "web/search": clients, "web/publish": clients, "web/server": clients,
+	"web/render": clients, "web/publish": clients, "web/server": clients,
 	"diagnose/result": {"k8s.io/", "kubepier-docs/"},
 }
 

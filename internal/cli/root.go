@@ -84,6 +84,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.buildCommand(),
 		a.serveCommand(),
 		a.checkCommand(),
+		a.mcpCommand(),
 		a.recordCommand(),
 		a.initCommand(),
 		a.importCommand(),

@@ -14,6 +14,8 @@ import (
 	"kubepier-docs/internal/site"
 )
 
+const langUsage = "the `language` (default: the locale's, else English, else the site's default)"
+
 // runFlags are what every command that runs a guide takes.
 type runFlags struct {
 	clusterFlags
@@ -26,7 +28,7 @@ type runFlags struct {
 func (f *runFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&f.source, "source", "", sourceUsage)
-	flags.StringVar(&f.lang, "lang", "", "the `language` (default: the locale's, else English, else the site's default)")
+	flags.StringVar(&f.lang, "lang", "", langUsage)
 	flags.StringArrayVar(&f.vars, "var", nil, "a variable's value, as `NAME=VALUE`; may be repeated")
 	flags.StringSliceVar(&f.manual, "manual", nil, "run the manual check with this `id` too; may be repeated")
 	f.clusterFlags.register(command)

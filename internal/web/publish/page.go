@@ -11,9 +11,9 @@ import (
 
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/site/search"
 	"kubepier-docs/internal/site/translation"
 	"kubepier-docs/internal/web/render"
-	"kubepier-docs/internal/web/search"
 )
 
 func tagOf(lang string) string { return strings.ReplaceAll(lang, "_", "-") }

@@ -10,8 +10,8 @@ import (
 
 	"kubepier-docs/internal/guide/source"
 	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/site/search"
 	"kubepier-docs/internal/web/render"
-	"kubepier-docs/internal/web/search"
 )
 
 // Options say how a site is published.

@@ -6,20 +6,14 @@ import (
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/guide/markdown"
 	"kubepier-docs/internal/site/parallel"
+	"kubepier-docs/internal/site/search"
 	"kubepier-docs/internal/web/render"
-	"kubepier-docs/internal/web/search"
 )
 
 func (p *Publisher) index(index *search.Index, lang string, page *guide.Page, document *markdown.Document) {
-	var causes []string
-	if rules := p.Site.Rules(page.ID); rules != nil {
-		for _, cause := range rules.Causes {
-			causes = append(causes, cause.ID)
-		}
-	}
-	index.Add(search.Page{
-		Page: page, Document: document, Address: p.URL(lang, page.ID), Takes: render.Takes(page), Causes: causes, AlertNames: p.Site.AlertsOf(page.ID),
-	})
+	indexed := search.PageOf(p.Site, page, document)
+	indexed.Address, indexed.Takes = p.URL(lang, page.ID), render.Takes(page)
+	index.Add(indexed)
 }
 
 func (p *Publisher) searchFiles(lang string) map[string][]byte {

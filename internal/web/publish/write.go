@@ -10,7 +10,7 @@ import (
 
 	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/site/parallel"
-	"kubepier-docs/internal/web/search"
+	"kubepier-docs/internal/site/search"
 )
 
 // Write puts the whole site in a folder, and returns how many files that is. The folder changes only once every

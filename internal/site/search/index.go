@@ -1,5 +1,5 @@
 // Package search builds the index that the theme's search-index.js reads: one per language, by section, in small
-// files of which a query needs few.
+// files of which a query needs few. A Finder answers from the same index without a browser.
 //
 //	index.json           {"version": V, "sections": N, "words": [the first key of each words file], "texts": [the sections in each texts file]}
 //	VERSION/words-I.json {key: [sections that have it, then for each of the best: gap from the last one's number, weight]}
@@ -25,6 +25,7 @@ import (
 
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/guide/markdown"
+	"kubepier-docs/internal/site"
 )
 
 // These sizes and the browser's count of files together keep a query under 300 KB on a site of 3,000 pages.
@@ -54,6 +55,17 @@ type Page struct {
 	AlertNames []string
 }
 
+// PageOf is one of a site's pages, without what only a published one has.
+func PageOf(s *site.Site, page *guide.Page, document *markdown.Document) Page {
+	indexed := Page{Page: page, Document: document, AlertNames: s.AlertsOf(page.ID)}
+	if rules := s.Rules(page.ID); rules != nil {
+		for _, cause := range rules.Causes {
+			indexed.Causes = append(indexed.Causes, cause.ID)
+		}
+	}
+	return indexed
+}
+
 // Add indexes a page.
 func (x *Index) Add(page Page) {
 	own := x.takePart()
@@ -78,11 +90,7 @@ func (x *Index) takePart() *part {
 // pages.
 func (x *Index) Files() iter.Seq2[string, []byte] {
 	return func(yield func(string, []byte) bool) {
-		var entries []*entry
-		for _, p := range x.idle {
-			entries = append(entries, p.entries...)
-		}
-		slices.SortFunc(entries, func(a, b *entry) int { return cmp.Or(strings.Compare(a.page, b.page), a.position-b.position) })
+		entries := x.entries()
 		counts, firsts, version := []int{}, []string{}, versionOf(entries)
 		for count, file := range textsFiles(entries) {
 			if !yield(fmt.Sprintf("%s/texts-%d.json", version, len(counts)), file) {
@@ -98,6 +106,14 @@ func (x *Index) Files() iter.Seq2[string, []byte] {
 		}
 		yield("index.json", appendJSON(nil, map[string]any{"version": version, "sections": len(entries), "texts": counts, "words": firsts}))
 	}
+}
+
+func (x *Index) entries() (entries []*entry) {
+	for _, p := range x.idle {
+		entries = append(entries, p.entries...)
+	}
+	slices.SortFunc(entries, func(a, b *entry) int { return cmp.Or(strings.Compare(a.page, b.page), a.position-b.position) })
+	return entries
 }
 
 func versionOf(entries []*entry) string {

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"kubepier-docs/internal/guide/source"
+	"kubepier-docs/internal/mcp"
+	"kubepier-docs/internal/report/program"
+)
+
+func (a *app) mcpCommand() *cobra.Command {
+	f := &runFlags{}
+	command := &cobra.Command{
+		Use:   "mcp",
+		Short: "Serve the guides to a coding agent, over the Model Context Protocol",
+		Long: `Serve the guides to a coding agent, over the Model Context Protocol on standard input and output.
+
+The agent's client starts this command. Its tools scan, diagnose an object, run a guide, search the guides and read a section.
+They only read, never read a Secret, and take no command. Answers are masked as a report is.`,
+		Example: `  kubepier-docs mcp --context staging
+  kubepier-docs mcp --context staging --source ~/runbooks --lang pt`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return a.mcp(command, f) },
+	}
+	command.Flags().StringVar(&f.source, "source", "", sourceUsage)
+	command.Flags().StringVar(&f.lang, "lang", "", langUsage)
+	f.clusterFlags.register(command)
+	return command
+}
+
+func (a *app) mcp(command *cobra.Command, f *runFlags) error {
+	s, err := a.loadSite(f.source)
+	if err != nil {
+		return err
+	}
+	if len(s.SharedMistakes()) > 0 {
+		return s.Problems.Err()
+	}
+	lang, err := f.language(s)
+	if err != nil {
+		return err
+	}
+	if err := f.validateNamespace(); err != nil {
+		return err
+	}
+	for _, mistake := range s.Problems.Errors() {
+		fmt.Fprintln(a.stderr, source.Printable(program.Spell(mistake.Report())))
+	}
+	return mcp.Serve(command.Context(), mcp.Options{Site: s, Lang: lang, Version: builtVersion(), Open: f.engine}, a.stdin, a.stdout)
+}

@@ -1,0 +1,137 @@
+package mcp
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"kubepier-docs/internal/diagnose/result"
+	"kubepier-docs/internal/report"
+)
+
+const (
+	maxScanEvidence = 3
+	maxAffected     = 5
+	maxTotals       = 10
+)
+
+// scan writes a scan: in full under one object, else as a list. What could not be checked comes first, to be on the first page.
+func (w *writer) scan(scan *result.Scan) {
+	isWhole, unchecked, faults := scan.Workload != nil, w.UncheckedLines(scan), scan.Faults()
+	scope := w.Scope(scan)
+	if isWhole {
+		scope = object(scan.Workload.Ref)
+	}
+	w.begin(w.ScanVerdict(scan), scope, scan.Origin)
+	if scan.Guide != "" {
+		w.say("Only the symptom of the guide %s was looked for.", scan.Guide)
+	}
+	if len(faults)+len(scan.Unhealthy()) > 0 && (len(unchecked) > 0 || slices.ContainsFunc(scan.Results, func(r *result.Result) bool { return !r.Complete })) {
+		w.say("Not everything could be checked, so there may be more.")
+	}
+	if !isWhole && len(faults) > 0 {
+		w.say("For advice and fixes, call diagnose on an object.")
+	}
+	w.endHead()
+
+	w.isError = len(faults) == 0 && slices.ContainsFunc(scan.Unchecked, func(u result.Unchecked) bool {
+		return u.Reason == result.NotFound || isUnanswered(u.Failure, scan.Origin, scan.Workload) // the first is a namespace
+	})
+	if len(unchecked) > 0 {
+		w.block("## " + w.T("run.unchecked"))
+		w.data(unchecked...)
+	}
+	w.totals(scan.Totals())
+	for _, fault := range faults {
+		w.fault(fault, isWhole)
+	}
+	for _, entry := range scan.Unhealthy() {
+		w.block("## " + w.T("state."+string(entry.State)))
+		w.data(w.UnhealthySubject(entry), w.Failure(entry.Failure))
+		w.say("%s", fenced("sh", entry.Command))
+	}
+	if notes := w.NoteLines(scan); len(notes) > 0 {
+		w.block("## " + w.T("scan.notes"))
+		w.data(notes...)
+	}
+	if looked := w.LookedLines(scan); len(looked) > 0 && len(faults) == 0 && !w.isError {
+		w.block("## " + w.T("scan.looked"))
+		w.data(looked...)
+	}
+}
+
+func (w *writer) totals(totals []result.Total) {
+	if len(totals) == 0 {
+		return
+	}
+	w.block("## " + w.T("scan.totals"))
+	for _, total := range totals[:min(len(totals), maxTotals)] {
+		w.say("%d × %s", total.Rows, w.TotalTitle(total))
+	}
+	w.more(len(totals) - maxTotals)
+}
+
+// members names the first object of a group, and counts the others.
+func (w *writer) members(group result.Group) string {
+	first := group[0].Target
+	switch {
+	case len(group) > 1:
+		return fmt.Sprintf("%s, and %d more of %s", object(first.Ref), len(group)-1, first.Owner)
+	case first.Owner != nil:
+		return fmt.Sprintf("%s, of %s", object(first.Ref), first.Owner)
+	default:
+		return object(first.Ref)
+	}
+}
+
+func (w *writer) fault(fault result.Fault, isWhole bool) {
+	first := fault.Group[0]
+	found := first.CausesThatAre(result.CauseFound)
+	w.block()
+	if first.Verdict == result.VerdictUnknown {
+		w.say("## %s: %s (guide %s)", w.T("verdict.unknown"), first.Title, first.Guide)
+		w.data(w.members(fault.Group), w.Explanation(first))
+	} else {
+		w.say("## %s (guide %s)", first.Title, first.Guide)
+		w.data(w.members(fault.Group))
+	}
+	if first.Verdict == result.VerdictProblem && len(found) == 0 {
+		w.say("%s", cmp.Or(w.Explanation(first), w.Verdict(first)))
+		w.say("run_guide shows the outputs and the events.")
+	}
+	if !isWhole {
+		for i, c := range found {
+			if w.say("%s", w.causeTitle(c, i)); i == 0 {
+				w.evidence(c, maxScanEvidence, 0)
+			}
+		}
+	}
+	if gaps := w.gapsOf(fault); len(gaps) > 0 {
+		w.gaps("### ", gaps)
+	}
+	if len(fault.Affected) > 0 {
+		w.say("%s", w.T("scan.affects"))
+		for _, group := range fault.Affected[:min(len(fault.Affected), maxAffected)] {
+			w.data(w.members(group) + ": " + group[0].Title)
+		}
+		w.more(len(fault.Affected) - maxAffected)
+	}
+	if isWhole {
+		w.causes(first, "### ")
+	}
+}
+
+// gapsOf lists what could not be read for any object that a fault stands for, each once.
+func (w *writer) gapsOf(fault result.Fault) []report.Gap {
+	gaps := w.Gaps(fault.Group[0])
+	seen := map[result.Failure]bool{}
+	for i, res := range slices.Concat(append([]result.Group{fault.Group}, fault.Affected...)...) {
+		for _, failure := range res.Unread {
+			if i > 0 && !seen[failure] {
+				gaps = append(gaps, report.Gap{Failure: failure})
+			}
+			seen[failure] = true
+		}
+	}
+	return gaps
+}
