@@ -20,7 +20,11 @@ func (r *Redactor) occurrences(text string, u use, export bool) []span {
 		spans = append(spans, s.through(&r.env)...)
 	}
 	if u.toPaste && len(spans) > 0 {
-		spans = outside(spans, connectionFlag.FindAllStringIndex(text, -1))
+		var flags []span
+		for _, match := range connectionFlag.FindAllStringIndex(text, -1) {
+			flags = append(flags, span{match[0], match[1]})
+		}
+		spans = outside(spans, flags)
 	}
 	return spans
 }
@@ -110,9 +114,9 @@ var connectionFlag = regexp.MustCompile(`(?:^|\s)(?:--(?:kubeconfig|context|clus
 	`(?:'[^']*'|"[^"]*"|\\.|[^\s'"])+`)
 
 // outside returns the spans that start in none of the ranges, which are in order.
-func outside(spans []span, ranges [][]int) []span {
+func outside(spans, ranges []span) []span {
 	return slices.DeleteFunc(spans, func(s span) bool {
-		i, _ := slices.BinarySearchFunc(ranges, s.start, func(r []int, start int) int { return r[1] - 1 - start })
-		return i < len(ranges) && ranges[i][0] <= s.start
+		i, _ := slices.BinarySearchFunc(ranges, s.start, func(r span, start int) int { return r.end - 1 - start })
+		return i < len(ranges) && ranges[i].start <= s.start
 	})
 }

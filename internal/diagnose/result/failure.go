@@ -15,6 +15,7 @@ const (
 	Manual       Reason = "manual"
 	TooLarge     Reason = "too-large"
 	NoGuide      Reason = "no-guide"
+	NotCaptured  Reason = "not-captured"
 	Failed       Reason = "failed"
 )
 

@@ -171,6 +171,10 @@ func (c *Cluster) connect(config *rest.Config, options Options) (err error) {
 	if c.transport, err = transportFor(config); err != nil {
 		return err
 	}
+	return c.startCatalog()
+}
+
+func (c *Cluster) startCatalog() (err error) {
 	// A new session for each request, because the catalog outlives every budget.
 	c.catalog, err = NewCatalog(ClientConfig(c.Server(), roundTripperFunc(func(request *http.Request) (*http.Response, error) {
 		return c.NewSession(CheckBudget).RoundTrip(request)

@@ -22,6 +22,7 @@ const (
 	Timeout      Reason = "timeout"
 	Unavailable  Reason = "unavailable"
 	TooLarge     Reason = "too-large"
+	NotCaptured  Reason = "not-captured"
 	Failed       Reason = "failed"
 )
 
@@ -47,7 +48,7 @@ func describeFailure(err error, action string) *Failure {
 		return failure
 	}
 	if status, ok := errors.AsType[*apierrors.StatusError](err); ok && action != "" {
-		return statusFailure(int(status.ErrStatus.Code), action)
+		return StatusFailure(int(status.ErrStatus.Code), action)
 	}
 	failure := &Failure{Failed, err.Error()}
 	if action != "" {
@@ -62,7 +63,8 @@ func describeFailure(err error, action string) *Failure {
 	return failure
 }
 
-func statusFailure(code int, action string) *Failure {
+// StatusFailure is the failure of a request that a server answered with an error's code.
+func StatusFailure(code int, action string) *Failure {
 	withStatus := fmt.Sprintf("%s: %d %s", action, code, http.StatusText(code))
 	switch code {
 	case http.StatusForbidden:

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -12,9 +13,10 @@ import (
 
 // Access is what one request reads.
 type Access struct {
-	Group, Resource, Subresource string
-	Namespace, Name              string
-	Path                         string // set instead of the rest for discovery, version and health
+	Group, Version        string
+	Resource, Subresource string
+	Namespace, Name       string
+	Path                  string // set instead of the rest for discovery, version and health
 }
 
 // String names the verb and the resource as RBAC does.
@@ -38,9 +40,24 @@ func (a Access) String() string {
 	return verb + " " + resource
 }
 
+// URLPath is where a server has it.
+func (a Access) URLPath() string {
+	if a.Path != "" {
+		return a.Path
+	}
+	root := path.Join("/apis", a.Group, a.Version)
+	if a.Group == "" {
+		root = path.Join("/api", a.Version)
+	}
+	if a.Namespace != "" {
+		root = path.Join(root, "namespaces", a.Namespace)
+	}
+	return path.Join(root, a.Resource, a.Name, a.Subresource)
+}
+
 // These match only the shapes that reading needs, so a path that the server might read in another way is refused.
 var (
-	resourcePath    = regexp.MustCompile(`^/(?:api/v1|apis/([^/]+)/[^/]+)(?:/namespaces/([^/]+))?/([a-z0-9-]+)(?:/([^/]+)(?:/([^/]+))?)?$`)
+	resourcePath    = regexp.MustCompile(`^/(?:api/v1|apis/([^/]+)/([^/]+))(?:/namespaces/([^/]+))?/([a-z0-9-]+)(?:/([^/]+)(?:/([^/]+))?)?$`)
 	nonResourcePath = regexp.MustCompile(`^/(version|api(/v1)?|apis(/[^/]+){0,2}|(healthz|livez|readyz)(/[\w-]+)*)$`)
 
 	readableSubresources = []string{"", "status", "scale", "resize", "log"}
@@ -76,10 +93,10 @@ func admit(request *http.Request, server *url.URL) (Access, error) {
 		return Access{Path: apiPath}, nil
 	}
 	match := resourcePath.FindStringSubmatch(apiPath)
-	if match == nil || match[3] == "watch" || match[3] == "proxy" {
+	if match == nil || match[4] == "watch" || match[4] == "proxy" {
 		return Access{}, errors.New(apiPath + " is not a resource that may be read")
 	}
-	access := Access{Group: match[1], Namespace: match[2], Resource: match[3], Name: match[4], Subresource: match[5]}
+	access := Access{Group: match[1], Version: cmp.Or(match[2], "v1"), Namespace: match[3], Resource: match[4], Name: match[5], Subresource: match[6]}
 	if access.Resource == "secrets" {
 		return Access{}, errors.New("secrets are never read")
 	}

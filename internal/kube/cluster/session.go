@@ -76,7 +76,7 @@ func (s *Session) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, failure
 	}
 	if response.StatusCode >= http.StatusMultipleChoices {
-		failure = statusFailure(response.StatusCode, access.String())
+		failure = StatusFailure(response.StatusCode, access.String())
 	}
 	s.record(request, Attempt{Access: access, Failure: failure, Expired: response.StatusCode == http.StatusGone})
 	return response, nil
@@ -145,6 +145,9 @@ func (s *Session) exchange(request *http.Request, access Access) (*http.Response
 		return nil, &Failure{TooLarge, fmt.Sprintf("%s: more than %d requests", access, s.budget.Requests)}
 	}
 	response, body, err := s.cluster.send(request, left.Bytes+1)
+	if failure, isStandIns := errors.AsType[*Failure](err); isStandIns && request.Context().Err() == nil {
+		return nil, failure
+	}
 	if err != nil {
 		reason := Unauthorized
 		if network, ok := errors.AsType[*networkError](err); ok {

@@ -1,0 +1,152 @@
+package snapshot
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+	operators "k8s.io/apimachinery/pkg/selection"
+)
+
+// selection is which objects of a resource were asked for. What is empty does not narrow it.
+type selection struct {
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Labels    string `json:"labelSelector,omitempty"`
+	Fields    string `json:"fieldSelector,omitempty"`
+}
+
+func selectionOf(r request) selection {
+	return selection{r.access.Namespace, r.access.Name, r.query.Get("labelSelector"), r.query.Get("fieldSelector")}
+}
+
+// textFields are the field selectors that compare the text at that path. The server works others out in ways of its
+// own, or refuses them, so only its own answer will do for those.
+var textFields = map[string][]string{
+	"pods": {"spec.nodeName", "spec.restartPolicy", "spec.schedulerName", "spec.serviceAccountName", "status.phase", "status.podIP", "status.nominatedNodeName"},
+	"events": {
+		"involvedObject.apiVersion", "involvedObject.fieldPath", "involvedObject.kind", "involvedObject.name", "involvedObject.namespace",
+		"involvedObject.resourceVersion", "involvedObject.uid", "reason", "reportingComponent", "type",
+	},
+	"namespaces":                     {"status.phase"},
+	"services":                       {"spec.clusterIP", "spec.type"},
+	"resourceslices.resource.k8s.io": {"spec.driver", "spec.nodeName"},
+}
+
+// term is one condition of a selection.
+type term struct {
+	text    string
+	matches func(object) bool // nil if only the server can tell
+}
+
+// terms reports false for selectors that are not valid.
+func (s selection) terms(resource string) (terms []term, ok bool) {
+	byLabels, err := labels.ParseToRequirements(s.Labels)
+	if err != nil {
+		return nil, false
+	}
+	selector, err := fields.ParseSelector(s.Fields)
+	if err != nil {
+		return nil, false
+	}
+	for _, wanted := range byLabels {
+		terms = append(terms, term{"label " + wanted.String(), func(o object) bool { return wanted.Matches(o.labels()) }})
+	}
+	byFields := selector.Requirements()
+	for field, value := range map[string]string{"metadata.namespace": s.Namespace, "metadata.name": s.Name} {
+		if value != "" {
+			byFields = append(byFields, fields.Requirement{Field: field, Operator: operators.Equals, Value: value})
+		}
+	}
+	for _, wanted := range byFields {
+		terms = append(terms, fieldTerm(resource, wanted))
+	}
+	return terms, true
+}
+
+func fieldTerm(resource string, wanted fields.Requirement) term {
+	isEqual, operator := wanted.Operator != operators.NotEquals, "!="
+	if isEqual {
+		operator = "="
+	}
+	t := term{text: "field " + wanted.Field + operator + wanted.Value}
+	switch {
+	case wanted.Field == "metadata.namespace":
+		t.matches = func(o object) bool { return (o.namespace() == wanted.Value) == isEqual }
+	case wanted.Field == "metadata.name":
+		t.matches = func(o object) bool { return (o.name() == wanted.Value) == isEqual }
+	case slices.Contains(textFields[resource], wanted.Field):
+		t.matches = func(o object) bool { return (gjson.Get(o.json, wanted.Field).Str == wanted.Value) == isEqual }
+	}
+	return t
+}
+
+// scope is a selection that the cluster was asked for.
+type scope struct {
+	selection
+	// Members holds the keys of the objects that the server chose, in order, if it had selectors to choose by.
+	Members []string `json:"members,omitempty"`
+	Refusal *refusal `json:"refusal,omitempty"`
+
+	conditions []term
+	isWhole    bool // all that it selects was saved
+}
+
+func (s *scope) prepare(resource string) {
+	s.conditions, s.isWhole = s.terms(resource)
+	s.isWhole = s.isWhole && s.Refusal == nil
+}
+
+func (s *scope) hasSelectors() bool { return s.Labels != "" || s.Fields != "" }
+
+// narrowedTo returns the test for the objects of a narrower selection, or nil if the scope may lack some of them.
+func (s *scope) narrowedTo(wanted []term) func(object) bool {
+	hasText := func(terms []term, text string) bool {
+		return slices.ContainsFunc(terms, func(t term) bool { return t.text == text })
+	}
+	if !s.isWhole || slices.ContainsFunc(s.conditions, func(t term) bool { return !hasText(wanted, t.text) }) {
+		return nil
+	}
+	tests := slices.Clone(wanted)
+	if s.hasSelectors() {
+		tests = slices.DeleteFunc(tests, func(t term) bool { return hasText(s.conditions, t.text) })
+		tests = append(tests, term{matches: func(o object) bool {
+			_, isMember := slices.BinarySearch(s.Members, o.key)
+			return isMember
+		}})
+	}
+	if slices.ContainsFunc(tests, func(t term) bool { return t.matches == nil }) {
+		return nil
+	}
+	return func(o object) bool { return !slices.ContainsFunc(tests, func(t term) bool { return !t.matches(o) }) }
+}
+
+// object is one that was saved, with its row of the server's table.
+type object struct {
+	key   string // NAMESPACE/NAME, by which the server orders a list
+	json  string
+	cells string // a JSON array, or "" if the server has no table
+}
+
+// newObject reports false for something without a name.
+func newObject(text, cells string) (object, bool) {
+	metadata := gjson.Get(text, "metadata")
+	name := metadata.Get("name").Str
+	return object{key: metadata.Get("namespace").Str + "/" + name, json: text, cells: cells}, name != ""
+}
+
+func byKey(o object, key string) int { return strings.Compare(o.key, key) }
+
+func (o object) namespace() string { return o.key[:strings.IndexByte(o.key, '/')] }
+
+func (o object) name() string { return o.key[strings.IndexByte(o.key, '/')+1:] }
+
+func (o object) labels() labels.Set {
+	set := labels.Set{}
+	for key, value := range gjson.Get(o.json, "metadata.labels").ForEach {
+		set[key.Str] = value.Str
+	}
+	return set
+}
