@@ -56,3 +56,4 @@ dist:
 
 record: build lab
 	bin/kubepier-lab record
+	bin/kubepier-lab up -- bin/kubepier-docs snapshot -A --force --out demo.zip

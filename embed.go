@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed kubepier.yaml translations.lock all:content all:themes/default checks/*/causes.yaml
 var Site embed.FS
+
+// Demo is a snapshot of the lab's demo, which `make record` refreshes.
+//
+//go:embed demo.zip
+var Demo []byte

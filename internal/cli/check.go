@@ -8,7 +8,6 @@ import (
 
 	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/guide/source"
-	"kubepier-docs/internal/report/program"
 )
 
 type checkFlags struct {
@@ -51,6 +50,7 @@ Exit codes: 0 nothing wrong, 1 a problem, 2 bad usage or a broken site, 3 could 
 	flags.DurationVar(&f.wait.Time, "wait", 0, "run again until the verdict is clear, and a workload's rollout complete, for at most this `time`")
 	flags.BoolVar(&f.wait.FailFast, "fail-fast", false, "end the wait once a problem has held for "+diagnose.FailFastAfter.String()+", Pods of older revisions aside")
 	f.registerShowCredentials(command)
+	f.registerSnapshot(command)
 	completeFlag(command, "output", func(string) []string { return formats })
 	return command
 }
@@ -63,22 +63,9 @@ func (a *app) check(command *cobra.Command, f *checkFlags, args []string) error 
 	if err != nil {
 		return err
 	}
-	s, err := a.loadSite(f.source)
+	s, lang, err := a.loadGuides(&f.runFlags, args)
 	if err != nil {
 		return err
-	}
-	if len(s.SharedMistakes()) > 0 {
-		return s.Problems.Err()
-	}
-	lang, err := f.language(s)
-	if err != nil {
-		return err
-	}
-	if len(args) > 0 && s.MistakesByGuide(lang)[diagnose.GuideID(s, args[0])] != nil {
-		return s.Problems.Err()
-	}
-	for _, mistake := range s.Problems.Errors() {
-		fmt.Fprintln(a.stderr, source.Printable(program.Spell(mistake.Report())))
 	}
 	job, err := f.plan(s, lang, args)
 	if err != nil {

@@ -20,6 +20,8 @@ type clusterFlags struct {
 	requestTimeout  string
 	checkTimeout    time.Duration
 	showCredentials bool
+	snapshot        string
+	demo            bool
 }
 
 var clusterFlagNames = []string{"kubeconfig", "context", "namespace", "as", "as-group", "request-timeout", "check-timeout"}
@@ -44,7 +46,7 @@ func (f *clusterFlags) validateNamespace() error {
 	return guide.Var{Name: "-n", Kind: guide.KindNamespace}.Validate(f.options.Namespace)
 }
 
-// engine reads the kubeconfig. The caller closes the engine.
+// engine reads the kubeconfig, or the snapshot. The caller closes the engine.
 func (f *clusterFlags) engine() (*diagnose.Engine, error) {
 	if err := f.validateNamespace(); err != nil {
 		return nil, err
@@ -62,6 +64,9 @@ func (f *clusterFlags) engine() (*diagnose.Engine, error) {
 	}
 	if options.RequestTimeout == 0 {
 		options.RequestTimeout = limits.Time
+	}
+	if f.readsSnapshot() {
+		return f.snapshotEngine(limits)
 	}
 	c, err := cluster.Open(options)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -41,7 +42,7 @@ type printer struct {
 }
 
 func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, lang string) *printer {
-	rerun := strings.Fields(command.CommandPath())
+	rerun := slices.Concat(strings.Fields(command.Root().DisplayName()), []string{"check"}, f.snapshotArgs())
 	for _, name := range []string{"source", "kubeconfig", "context", "as", "lang"} {
 		if flag := command.Flag(name); flag.Changed {
 			rerun = append(rerun, "--"+name, flag.Value.String())
@@ -62,6 +63,11 @@ func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, la
 		Report: report.Report{Words: report.Words{Strings: s.Strings(lang)}, Link: link, ServedBy: servedBy, Rerun: rerun},
 		app:    a, format: f.output, wait: f.wait.Time,
 	}
+}
+
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // terminalOf says what out can show. A pipe has no colour, and a width only if COLUMNS gives one.

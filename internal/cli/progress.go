@@ -2,12 +2,9 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/term"
 
 	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/guide/source"
@@ -22,8 +19,7 @@ type progress struct {
 }
 
 func (p *printer) startProgress() *progress {
-	file, ok := p.stderr.(*os.File)
-	return p.showProgress(ok && term.IsTerminal(int(file.Fd())))
+	return p.showProgress(isTerminal(p.stderr))
 }
 
 func (p *printer) showProgress(inPlace bool) *progress {

@@ -85,6 +85,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.serveCommand(),
 		a.checkCommand(),
 		a.mcpCommand(),
+		a.snapshotCommand(),
 		a.recordCommand(),
 		a.initCommand(),
 		a.importCommand(),

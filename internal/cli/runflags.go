@@ -11,6 +11,7 @@ import (
 
 	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/guide/source"
+	"kubepier-docs/internal/report/program"
 	"kubepier-docs/internal/site"
 )
 
@@ -33,6 +34,29 @@ func (f *runFlags) register(command *cobra.Command) {
 	flags.StringSliceVar(&f.manual, "manual", nil, "run the manual check with this `id` too; may be repeated")
 	f.clusterFlags.register(command)
 	f.registerGuideCompletions(command)
+}
+
+// loadGuides loads the site for a command that runs its guides. A mistake stops it only if it is in what they all share, or
+// in the guide that the first argument names.
+func (a *app) loadGuides(f *runFlags, args []string) (*site.Site, string, error) {
+	s, err := a.loadSite(f.source)
+	if err != nil {
+		return nil, "", err
+	}
+	if len(s.SharedMistakes()) > 0 {
+		return nil, "", s.Problems.Err()
+	}
+	lang, err := f.language(s)
+	if err != nil {
+		return nil, "", err
+	}
+	if len(args) > 0 && s.MistakesByGuide(lang)[diagnose.GuideID(s, args[0])] != nil {
+		return nil, "", s.Problems.Err()
+	}
+	for _, mistake := range s.Problems.Errors() {
+		fmt.Fprintln(a.stderr, source.Printable(program.Spell(mistake.Report())))
+	}
+	return s, lang, nil
 }
 
 func (f *runFlags) language(s *site.Site) (string, error) {

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -11,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/kube/snapshot"
 	"kubepier-docs/internal/kube/worker"
+	"kubepier-docs/internal/report"
 	"kubepier-docs/internal/report/explain"
 	"kubepier-docs/internal/site"
 	"kubepier-docs/internal/web/live"
@@ -35,12 +39,15 @@ func (a *app) serveCommand() *cobra.Command {
 		Long: `Serve the site. An open page reloads when a file is saved, and shows the mistakes in it.
 
 With --cluster, each guide runs against your cluster, which is only ever read. The server then listens on
-loopback alone, and answers only the browser that opened the link it prints.`,
+loopback alone, and answers only the browser that opened the link it prints. With --snapshot or --demo, the guides run
+against a saved cluster in the same way.`,
 		Example: `  kubepier-docs serve
+  kubepier-docs serve --demo --open
   kubepier-docs serve --cluster --open
   kubepier-docs serve --cluster --context prod --page 'pod-pending/?NAMESPACE=loja&POD=relatorios'`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			f.cluster = f.cluster || f.readsSnapshot()
 			for _, name := range append(slices.Clone(clusterFlagNames), "trust-theme", "explain", "show-credentials") {
 				if command.Flag(name).Changed && !f.cluster {
 					return fmt.Errorf("--%s needs --cluster; without it no cluster is read", name)
@@ -62,6 +69,7 @@ loopback alone, and answers only the browser that opened the link it prints.`,
 	flags.BoolVar(&f.trustTheme, "trust-theme", false, "use the site's own theme under --cluster, although its scripts can then read the cluster")
 	f.register(command)
 	f.registerShowCredentials(command)
+	f.registerSnapshot(command)
 	f.explain.register(command, "give each guide's page a button that asks a language model")
 	_ = command.MarkFlagDirname("source")
 	return command
@@ -82,6 +90,10 @@ func (a *app) serve(ctx context.Context, f *serveFlags, model *explain.Model) er
 			return err
 		}
 		defer engine.Close()
+		if engine.Snapshot != nil {
+			options.Snapshot = report.Moment(engine.Snapshot.Time)
+			f.page = cmp.Or(f.page, subjectPage(engine.Snapshot.Subject))
+		}
 	}
 	listener, err := server.Listen(f.addr)
 	if err != nil {
@@ -95,6 +107,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags, model *explain.Model) er
 	if f.cluster {
 		engine.Warm(worker.MaxWorkers)
 		gated := live.New(pages, engine, listener)
+		gated.SnapshotArgs = f.snapshotArgs()
 		handler, link = gated, gated.Link(link)
 		if model != nil {
 			a.offerModel(gated, model, pages.Site())
@@ -108,6 +121,14 @@ func (a *app) serve(ctx context.Context, f *serveFlags, model *explain.Model) er
 		go a.openBrowser(link)
 	}
 	return server.Serve(ctx, listener, handler)
+}
+
+// subjectPage is the home page on the object that a snapshot was taken of, if it was of one.
+func subjectPage(subject snapshot.Subject) string {
+	if subject.Object == "" {
+		return ""
+	}
+	return "?" + url.Values{"NAMESPACE": {subject.Namespace}, "workload": {subject.Object}}.Encode()
 }
 
 // firstPage is the path of --page from the site's root.

@@ -47,6 +47,7 @@ func (r *run) judge() {
 			r.result.Causes = append(r.result.Causes, r.causeOf(finding))
 		}
 	}
+	r.distrustAltered()
 }
 
 func (r *run) judgeAll(status result.CauseStatus, failure result.Failure) {

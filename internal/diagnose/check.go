@@ -37,6 +37,9 @@ func (r *run) runCheck(check *guide.Check, res *result.Check, asked bool) {
 	if failure != nil {
 		res.Status, res.Failure = result.CheckUnknown, *reported(failure)
 	}
+	if altered, masking := r.alteration(); slices.Contains(altered.Checks, check.ID) {
+		res.Status, res.Failure = result.CheckUnknown, *masking
+	}
 	if r.hasLeft && res.Reason == result.NotFound {
 		res.Status = result.CheckSkipped
 	}

@@ -14,6 +14,7 @@ import (
 	"kubepier-docs/internal/diagnose/result"
 	"kubepier-docs/internal/guide/cause"
 	"kubepier-docs/internal/kube/cluster"
+	"kubepier-docs/internal/kube/snapshot"
 	"kubepier-docs/internal/kube/worker"
 )
 
@@ -22,6 +23,10 @@ type Engine struct {
 	Cluster *cluster.Cluster
 	// ShowCredentials leaves them unmasked for the reader, though never in an export. Set it before the first run.
 	ShowCredentials bool
+	// Snapshot is nil for a live cluster.
+	Snapshot *snapshot.Header
+
+	hasOwnNamespace bool // the reader chose another than the snapshot's subject
 
 	limits worker.Limits
 	pool   *worker.Pool
@@ -73,11 +78,12 @@ func (e *Engine) newClusterView(ctx context.Context, lang string, share *cluster
 	view := &clusterView{Engine: e, ctx: ctx, redactor: redactor, evidence: &cause.Tally{}, refusals: &sync.Map{}, logs: &logTails{}, advice: &sync.Map{}, climbing: &sync.Mutex{}}
 	view.judged, view.isClusterWide = newJudged(), share != nil && share.AllNamespaces
 	version, failure := e.Cluster.Version(ctx)
-	if failure != nil && slices.Contains([]cluster.Reason{cluster.Unreachable, cluster.Unauthorized, cluster.Timeout}, failure.Reason) {
+	if isDown(failure) {
 		view.down = failure
 	}
 	view.now = e.Cluster.Now()
-	view.origin = result.Origin{Lang: lang, Context: e.Cluster.Context, ServerVersion: version, Time: view.now.UTC().Truncate(time.Second)}
+	view.origin = e.Origin()
+	view.origin.Lang, view.origin.ServerVersion = lang, version
 	reader, err := view.session(cluster.RunBudget).NewReader(ctx, share)
 	if err != nil {
 		view.down = cluster.AsFailure(err)
@@ -85,6 +91,10 @@ func (e *Engine) newClusterView(ctx context.Context, lang string, share *cluster
 	view.reader, view.fitReader = reader, &fitReader{reader: reader}
 	view.fitter = view.fitReader.newFitter(view.now)
 	return view
+}
+
+func isDown(failure *cluster.Failure) bool {
+	return failure != nil && slices.Contains([]cluster.Reason{cluster.Unreachable, cluster.Unauthorized, cluster.Timeout}, failure.Reason)
 }
 
 func (view *clusterView) session(budget cluster.Budget) *cluster.Session {

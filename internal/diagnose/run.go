@@ -37,7 +37,7 @@ type run struct {
 
 // Run runs a guide. The error is for values that are not valid, or that of ctx; whatever else goes wrong is in the result.
 func (e *Engine) Run(ctx context.Context, request Request) (*Diagnosis, error) {
-	if err := request.Validate(); err != nil {
+	if err := cmp.Or(request.Validate(), e.validateWait(request.Wait)); err != nil {
 		return nil, err
 	}
 	f, redactor := &follower{request: request}, &redact.Redactor{}

@@ -16,7 +16,8 @@ import (
 // Scan looks for the symptoms of guides, in a namespace or under one object, and for what is unhealthy without one. It
 // runs the guides' causes, and none of their checks. The error is that of Validate or of ctx.
 func (e *Engine) Scan(ctx context.Context, request ScanRequest) (*Survey, error) {
-	if err := request.Validate(); err != nil {
+	request = e.aimAtSubject(request)
+	if err := cmp.Or(request.Validate(), e.validateWait(request.Wait)); err != nil {
 		return nil, err
 	}
 	request.Namespace = cmp.Or(request.namespaceOfValues(), request.Namespace, e.Cluster.Namespace())

@@ -13,6 +13,8 @@ func (r *run) conclude() {
 			r.noteReported(&check.Failure)
 		}
 	}
+	altered, masking := r.alteration()
+	r.noteReported(masking)
 	r.result.Unread, r.result.Complete = slices.Clone(r.unread), len(r.unread) == 0
 
 	var why *result.Failure
@@ -31,6 +33,9 @@ func (r *run) conclude() {
 	}
 	if r.unconsulted != nil && r.result.Verdict == result.VerdictClear {
 		r.result.Verdict, why = result.VerdictUnknown, r.unconsulted
+	}
+	if masking != nil && string(r.result.Verdict) != altered.Verdict {
+		r.result.Verdict, why = result.VerdictUnknown, masking
 	}
 	r.result.Failure = result.Failure{}
 	if why != nil {

@@ -31,8 +31,14 @@ func (r *Redactor) JSON(text string) string {
 	defer r.mu.Unlock()
 	var o outline
 	o.read(gjson.Parse(text), "", "")
+	discovered := r.discover(text)
+	for i, s := range discovered { // a key or a quote that is never closed must not take the object's other fields with it
+		if next, _ := slices.BinarySearchFunc(o.keys, s.start, func(key span, start int) int { return key.start - start }); next < len(o.keys) {
+			discovered[i].end = min(s.end, o.keys[next].start)
+		}
+	}
 	return replace(text, slices.Concat(
-		o.literals, r.discover(text), r.appliedIn(text),
+		o.literals, discovered, r.appliedIn(text),
 		outside(r.occurrences(text, use{}, false), o.typed),
 		outside(outside(r.occurrences(text, use{}, true), o.typed), o.keys),
 	))

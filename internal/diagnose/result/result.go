@@ -28,6 +28,8 @@ type Origin struct {
 	Context       string    `json:"context" redact:"-"`
 	ServerVersion string    `json:"serverVersion" redact:"-"`
 	Time          time.Time `json:"time"`
+	// Snapshot says that it was read from a snapshot, whose time Time is.
+	Snapshot bool `json:"snapshot,omitempty"`
 }
 
 // Result is one run of one guide.

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"sync"
 	"time"
 
@@ -51,6 +52,14 @@ type Altered struct {
 	Checks []string `json:"checks,omitempty"`
 }
 
+// Parts lists the ids of what differs, or else the verdict.
+func (a Altered) Parts() []string {
+	if parts := slices.Concat(a.Causes, a.Fixes, a.Checks); len(parts) > 0 {
+		return parts
+	}
+	return []string{a.Verdict}
+}
+
 // Snapshot is a cluster as it was read once. It is a cluster.StandIn, and safe for concurrent use.
 type Snapshot struct {
 	Header
@@ -64,9 +73,9 @@ type Snapshot struct {
 
 // Record starts a snapshot that reads from live, and keeps, whatever it is asked for and lacks. So those who ask see
 // what a later reader of the snapshot will.
-func Record(live *cluster.Cluster, subject Subject) *Snapshot {
+func Record(live *cluster.Cluster) *Snapshot {
 	return &Snapshot{live: live, Header: Header{
-		Time: live.Now().UTC(), Server: live.Server(), Context: live.Context, ContextNamespace: live.ContextNamespace, Subject: subject,
+		Time: live.Now().UTC(), Server: live.Server(), Context: live.Context, ContextNamespace: live.ContextNamespace,
 	}}
 }
 

@@ -30,6 +30,8 @@ const (
 type Handler struct {
 	// MaxWait ends a wait that a forgotten tab would keep up for ever. Change it only before serving.
 	MaxWait time.Duration
+	// SnapshotArgs make a command of this program read the engine's snapshot, if it has one.
+	SnapshotArgs []string
 
 	*gate
 	site   *server.Server

@@ -112,8 +112,12 @@ func (c *call) report() report.Report {
 	if base.Origin == "" {
 		base, servedBy = site.BaseURL{Origin: "http://" + c.host}, program.Name()+" serve"
 	}
+	reach := c.engine.Cluster.Flags
+	if c.engine.Snapshot != nil {
+		reach = c.SnapshotArgs
+	}
 	return report.Report{
-		Words: c.Words, Rerun: slices.Concat(strings.Fields(program.Name()), []string{"check"}, c.engine.Cluster.Flags),
+		Words: c.Words, Rerun: slices.Concat(strings.Fields(program.Name()), []string{"check"}, reach),
 		Link: func(id string) string { return base.Absolute(site.PagePath(c.Language, id)) }, ServedBy: servedBy,
 	}
 }

@@ -21,6 +21,8 @@ type Options struct {
 	Live bool
 	// TrustTheme lets live pages use the site's own theme all the same.
 	TrustTheme bool
+	// Snapshot is the time of the snapshot that live pages read, as they show it. It is "" for a live cluster.
+	Snapshot string
 	// Preview names this version of the site. With it, a page shows the site's problems and reloads when it changes,
 	// and drafts are shown, marked.
 	Preview string

@@ -21,6 +21,7 @@ func (p *Publisher) useTheme(theme *site.Theme) source.Problems {
 		problems = append(problems, source.AsProblems(file.Name, err)...)
 	}
 	renderer, mistakes := render.New(templates, theme.Catalog, p.options.Live)
+	renderer.Snapshot = p.options.Snapshot
 	p.theme, p.renderer = theme, renderer
 	return append(problems, mistakes...)
 }

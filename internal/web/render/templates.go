@@ -24,6 +24,9 @@ type TemplateFile struct {
 
 // Renderer writes pages with one theme. It is safe for concurrent use.
 type Renderer struct {
+	// Snapshot is what the function snapshot gives a template. Set it before the first page.
+	Snapshot string
+
 	files   []TemplateFile
 	catalog i18n.Catalog
 	live    bool
@@ -49,7 +52,7 @@ func New(files []TemplateFile, catalog i18n.Catalog, live bool) (*Renderer, sour
 }
 
 func (r *Renderer) parse(words i18n.Strings) (parsed *template.Template, problems source.Problems) {
-	parsed = template.New("").Funcs(functions(words))
+	parsed = template.New("").Funcs(functions(words)).Funcs(template.FuncMap{"snapshot": func() string { return r.Snapshot }})
 	for _, file := range r.files {
 		if r.compact {
 			file.Text = compactTemplate(file.Text, words)

@@ -37,7 +37,8 @@ const movedHeader = "Kubepier-Moved"
 
 // Options say how a site is served.
 type Options struct {
-	Live, TrustTheme bool // see publish.Options
+	Live, TrustTheme bool   // see publish.Options
+	Snapshot         string // likewise
 	// Log is told of the site's problems as they appear and go.
 	Log io.Writer
 }
@@ -119,7 +120,7 @@ func (s *Server) reload(changed []string) {
 func (s *Server) publish(loaded *site.Site) {
 	// A time, and not a count, so that pages also reload when the server is started again.
 	next := &edition{version: time.Now().UnixNano()}
-	next.Publisher = publish.New(loaded, publish.Options{Live: s.options.Live, TrustTheme: s.options.TrustTheme, Preview: strconv.FormatInt(next.version, 10)})
+	next.Publisher = publish.New(loaded, publish.Options{Live: s.options.Live, TrustTheme: s.options.TrustTheme, Snapshot: s.options.Snapshot, Preview: strconv.FormatInt(next.version, 10)})
 	if last := s.current.Load(); last != nil {
 		next.moves = last.moves.next(last.Site, loaded, next.version)
 	}
