@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
-	"kubepier-docs/internal/guide/source"
 	"kubepier-docs/internal/mcp"
-	"kubepier-docs/internal/report/program"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -27,26 +23,17 @@ They only read, never read a Secret, and take no command. Answers are masked as 
 	command.Flags().StringVar(&f.source, "source", "", sourceUsage)
 	command.Flags().StringVar(&f.lang, "lang", "", langUsage)
 	f.clusterFlags.register(command)
+	f.registerSnapshot(command)
 	return command
 }
 
 func (a *app) mcp(command *cobra.Command, f *runFlags) error {
-	s, err := a.loadSite(f.source)
-	if err != nil {
-		return err
-	}
-	if len(s.SharedMistakes()) > 0 {
-		return s.Problems.Err()
-	}
-	lang, err := f.language(s)
+	s, lang, err := a.loadGuides(f, nil)
 	if err != nil {
 		return err
 	}
 	if err := f.validateNamespace(); err != nil {
 		return err
-	}
-	for _, mistake := range s.Problems.Errors() {
-		fmt.Fprintln(a.stderr, source.Printable(program.Spell(mistake.Report())))
 	}
 	return mcp.Serve(command.Context(), mcp.Options{Site: s, Lang: lang, Version: builtVersion(), Open: f.engine}, a.stdin, a.stdout)
 }

@@ -145,13 +145,10 @@ func (r Report) withoutValues() Report {
 
 func (r Report) origin(o result.Origin) string {
 	if o.Snapshot {
-		return r.T("snapshot.from", "time", Moment(o.Time)) + " · " + r.Origin(o)
+		return r.Origin(o)
 	}
 	return r.Origin(o) + " · " + o.Time.Format(time.RFC3339)
 }
-
-// Moment is a time that reads the same in every language and place.
-func Moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04:05 UTC") }
 
 func titles(causes []result.Cause) string {
 	names := make([]string, len(causes))

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
 
@@ -132,10 +133,17 @@ func (w Words) Object(ref result.Ref) string {
 	return ref.Kind + " " + ref.Namespace + "/" + ref.Name
 }
 
-// Origin says which cluster was read.
+// Origin says which cluster was read, and of a snapshot when.
 func (w Words) Origin(o result.Origin) string {
-	return w.T("run.origin", "context", o.Context, "version", cmp.Or(o.ServerVersion, w.T("run.no-version")))
+	cluster := w.T("run.origin", "context", o.Context, "version", cmp.Or(o.ServerVersion, w.T("run.no-version")))
+	if o.Snapshot {
+		return w.T("snapshot.from", "time", Moment(o.Time)) + " · " + cluster
+	}
+	return cluster
 }
+
+// Moment is a time that reads the same in every language and place.
+func Moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04:05 UTC") }
 
 // CauseLabel says what the found cause at a position is: the leading one, a further one, a suspicion or a note.
 func (w Words) CauseLabel(c result.Cause, position int) string {
