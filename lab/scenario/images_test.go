@@ -39,7 +39,7 @@ func TestMistakesAboutAKubeletHaveTheirLine(t *testing.T) {
 }
 
 func TestTheManualsImagesParse(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/develop/lab.md")
+	manual, err := os.ReadFile("../../docs/write/scenarios.md")
 	if err != nil {
 		t.Fatal(err)
 	}

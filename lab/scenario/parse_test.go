@@ -62,7 +62,7 @@ func TestMistakesHaveTheirLine(t *testing.T) {
 }
 
 func TestTheManualsExampleParsesAsWindowsSavesIt(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/develop/lab.md")
+	manual, err := os.ReadFile("../../docs/write/scenarios.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,5 @@
 // Package scenario reads a site's checks/<guide>/scenarios/*.yaml, and plays them on a lab: each stages a broken
-// cluster, asserts what kubepier-docs makes of it, and may apply the guide's own fix. docs/develop/lab.md describes the format.
+// cluster, asserts what kubepier-docs makes of it, and may apply the guide's own fix. docs/write/scenarios.md describes the format.
 package scenario
 
 // Scenario is one file.

@@ -151,13 +151,13 @@ func TestManyNodesStayReadable(t *testing.T) {
 }
 
 func TestManualListsTheVocabulary(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/use/scheduling.md")
+	manual, err := os.ReadFile("../../../docs/write/scheduling-rules.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name := range strings.FieldsSeq(strings.NewReplacer("[", "", "]", "").Replace(fmt.Sprint(Constraints(), Keys(), Words()))) {
 		if text := string(manual); !strings.Contains(text, "\n| `"+name+"`") && !strings.Contains(text, ", `"+name+"`") {
-			t.Errorf("docs/use/scheduling.md has no row for %s", name)
+			t.Errorf("docs/write/scheduling-rules.md has no row for %s", name)
 		}
 	}
 }

@@ -215,7 +215,7 @@ func TestTheVocabulary(t *testing.T) {
 }
 
 func TestEveryFunctionIsInTheManualAndHasAnExample(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/write/causes.md")
+	manual, err := os.ReadFile("../../../docs/write/functions.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -228,20 +228,20 @@ func TestEveryFunctionIsInTheManualAndHasAnExample(t *testing.T) {
 }
 
 func TestTheManualsExamplesCompile(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/write/causes.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, section, _ := strings.Cut(string(manual), "\n## The Kubernetes vocabulary\n")
-	section, _, _ = strings.Cut(section, "\n## ")
-	blocks := strings.Split(section, "```yaml\n")[1:]
-	if len(blocks) == 0 {
-		t.Fatal("the section has no examples")
-	}
-	for _, block := range blocks {
-		text, _, _ := strings.Cut(block, "```")
-		if warnings := mustParse(t, text).Warnings(); len(warnings) > 0 {
-			t.Error(warnings)
+	for _, page := range []string{"functions.md", "scheduling-rules.md"} {
+		manual, err := os.ReadFile("../../../docs/write/" + page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		blocks := strings.Split(string(manual), "```yaml\n")[1:]
+		if len(blocks) == 0 {
+			t.Fatalf("%s has no examples", page)
+		}
+		for _, block := range blocks {
+			text, _, _ := strings.Cut(block, "```")
+			if warnings := mustParse(t, text).Warnings(); len(warnings) > 0 {
+				t.Error(warnings)
+			}
 		}
 	}
 }

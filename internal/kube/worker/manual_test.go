@@ -15,28 +15,31 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated parts of the manual")
 
-const manualPath = "../../../docs/write/check-language.md"
-
 func TestTheManualIsCurrent(t *testing.T) {
-	page, err := os.ReadFile(manualPath)
-	if err != nil {
-		t.Fatal(err)
-	}
-	current := string(page)
-	for name, text := range map[string]string{"verbs": verbsPart(), "refusals": refusalsPart(), "filters": filtersPart(), "limits": limitsPart()} {
-		start, end := "<!-- generated: "+name+" -->\n", "<!-- end -->"
-		part := regexp.MustCompile("(?s)" + start + ".*?" + end)
-		if !part.MatchString(current) {
-			t.Fatalf("%s has no %s", manualPath, start)
-		}
-		current = part.ReplaceAllLiteralString(current, start+"\n"+text+"\n"+end)
-	}
-	if *update {
-		if err := os.WriteFile(manualPath, []byte(current), 0o644); err != nil {
+	for _, part := range []struct{ page, name, text string }{
+		{"write/check-language.md", "verbs", verbsPart()},
+		{"write/check-language.md", "refusals", refusalsPart()},
+		{"write/filters.md", "filters", filtersPart()},
+		{"use/limits.md", "limits", limitsPart()},
+	} {
+		path := "../../../docs/" + part.page
+		page, err := os.ReadFile(path)
+		if err != nil {
 			t.Fatal(err)
 		}
-	} else if current != string(page) {
-		t.Error("docs/write/check-language.md is stale; run: go test ./internal/kube/worker -run Manual -update")
+		start, end := "<!-- generated: "+part.name+" -->\n", "<!-- end -->"
+		generated := regexp.MustCompile("(?s)" + start + ".*?" + end)
+		if !generated.Match(page) {
+			t.Fatalf("docs/%s has no %s", part.page, start)
+		}
+		current := generated.ReplaceAllLiteralString(string(page), start+"\n"+part.text+"\n"+end)
+		if *update {
+			if err := os.WriteFile(path, []byte(current), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		} else if current != string(page) {
+			t.Errorf("docs/%s is stale; run: go test ./internal/kube/worker -run Manual -update", part.page)
+		}
 	}
 }
 
@@ -80,7 +83,7 @@ func refusalsPart() string {
 func filtersPart() string {
 	var sections []string
 	for _, tool := range filter.Tools() {
-		text := fmt.Sprintf("### %s\n\n%s", tool.Name, tool.Summary)
+		text := fmt.Sprintf("## %s\n\n%s", tool.Name, tool.Summary)
 		if len(tool.Aliases) > 0 {
 			text += " Also " + codes(tool.Aliases...) + "."
 		}
