@@ -45,7 +45,7 @@ func (a *app) buildCommand() *cobra.Command {
 				elsewhere = importer.Surrounding()
 			}
 			startup.FavourSpeed()
-			whole := site.Load(from)
+			whole := site.LoadStatic(from)
 			loaded := whole.Published()
 			if baseURL == "" {
 				base = loaded.Config.BaseURL

@@ -150,10 +150,7 @@ func (p *parser) fix(b block) *Fix {
 		p.errorf(b.line, "this fix is empty: write the change that the reader should copy")
 		return fix
 	}
-	var errs []script.Error
-	fix.Text, errs = script.ParseFix(b.language, b.body, p.page.VarNames())
-	p.scriptErrors(b, errs)
-	p.misspeltInFix(b)
+	fix.Text = p.parseFix(b)
 	return fix
 }
 

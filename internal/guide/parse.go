@@ -12,6 +12,7 @@ import (
 
 // parser is the state of one Parse.
 type parser struct {
+	shared   *Parser
 	page     *Page
 	document *markdown.Document
 	problems source.Problems
@@ -34,7 +35,12 @@ type parser struct {
 // Parse reads a page from its decoded text. It always returns a page, with as much as could be understood;
 // a check or fix with a mistake is left out of it.
 func Parse(file, lang, id, text string) (*Page, source.Problems) {
-	p := &parser{page: &Page{ID: id, Lang: lang, File: file}, headings: map[string]int{}, commands: map[string]int{}}
+	return new(Parser).Parse(file, lang, id, text)
+}
+
+// Parse is the package's Parse, for one of many pages.
+func (shared *Parser) Parse(file, lang, id, text string) (*Page, source.Problems) {
+	p := &parser{shared: shared, page: &Page{ID: id, Lang: lang, File: file}, headings: map[string]int{}, commands: map[string]int{}}
 	p.frontMatter(text)
 	p.document = markdown.Outline(p.page.Body, p.page.BodyLine)
 	if refusal := p.document.Refusal; refusal != nil {

@@ -41,29 +41,30 @@ func (p *parser) reportUndeclared() {
 // parseCheck reports whether the check uses only declared variables, beside its other mistakes.
 func (p *parser) parseCheck(b block) (check *script.Check, allDeclared bool) {
 	declared := p.page.VarNames()
-	names := slices.Clone(declared)
-	for _, reference := range script.Undeclared(b.language, b.body, declared) {
+	parsed := p.shared.script(true, b, declared)
+	for _, reference := range parsed.undeclared {
 		advice := "add it under vars in the front matter, or use single quotes if it is meant for a filter"
 		if near := source.Slip(reference.Name, declared); near != "" {
 			advice = fmt.Sprintf("did you mean $%s?", near)
 		}
 		problem := source.Errorf(p.page.File, b.line+reference.Line, "the variable $%s is not declared; %s", reference.Name, advice)
 		p.uses = append(p.uses, use{reference.Name, problem})
-		names = append(names, reference.Name)
 	}
-	check, errs := script.ParseCheck(b.body, names)
-	p.scriptErrors(b, errs)
-	return check, len(names) == len(declared)
+	p.scriptErrors(b, parsed.errs)
+	return parsed.check, len(parsed.undeclared) == 0
 }
 
-// misspeltInFix warns of a near miss. Any other name in a fix is the reader's own.
-func (p *parser) misspeltInFix(b block) {
+// parseFix warns of a variable that is a near miss. Any other name in a fix is the reader's own.
+func (p *parser) parseFix(b block) script.Template {
 	declared := p.page.VarNames()
-	for _, reference := range script.Undeclared(b.language, b.body, declared) {
+	parsed := p.shared.script(false, b, declared)
+	p.scriptErrors(b, parsed.errs)
+	for _, reference := range parsed.undeclared {
 		if near := source.Slip(reference.Name, declared); near != "" && !slices.Contains(environment, reference.Name) {
 			problem := source.Warningf(p.page.File, b.line+reference.Line,
 				"the variable $%s is not declared, and will not be filled in: did you mean $%s?", reference.Name, near)
 			p.usesInFixes = append(p.usesInFixes, use{reference.Name, problem})
 		}
 	}
+	return parsed.fix
 }

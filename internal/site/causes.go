@@ -7,28 +7,25 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/guide/cause"
 	"kubepier-docs/internal/guide/source"
 )
 
 // addRules holds a causes.yaml against its page. What is an error in the source is a warning in a translation.
-func (s *Site) addRules(f *file) {
-	if f.rules == nil {
-		return
-	}
-	id := guideOf(f.name)
+func (s *Site) addRules(rules *cause.Rules) {
+	id := guideOf(rules.File)
 	versions := s.Versions(id)
 	if len(versions) == 0 {
-		s.errorf(f.name, 1, "these causes belong to no page: %s", s.adviseOnOrphan(id))
+		s.errorf(rules.File, 1, "these causes belong to no page: %s", s.adviseOnOrphan(id))
 		return
 	}
-	rules := f.rules.About(targetKinds(versions)...)
 	s.rules[id] = rules
 	s.Problems = append(append(s.Problems, misspeltResources(rules)...), rules.Warnings()...)
 	for i, page := range versions {
 		if !s.sound(page) {
 			continue
 		}
-		for _, problem := range missingFromPage(f, page) {
+		for _, problem := range missingFromPage(rules, page) {
 			problem.Warning = i > 0
 			s.Problems = append(s.Problems, problem)
 		}
@@ -60,27 +57,27 @@ func pastedInCauses(name, text string) (problems source.Problems) {
 	return problems
 }
 
-func missingFromPage(f *file, page *guide.Page) (problems source.Problems) {
-	for _, c := range f.rules.Causes {
+func missingFromPage(rules *cause.Rules, page *guide.Page) (problems source.Problems) {
+	for _, c := range rules.Causes {
 		if _, ok := page.Section(c.ID); !ok {
-			problems = append(problems, source.Errorf(f.name, c.Line,
+			problems = append(problems, source.Errorf(rules.File, c.Line,
 				"the cause %q has no section in %s: end a heading there with {#%s}", c.ID, page.File, c.ID))
 		}
 		for _, named := range c.Fixes {
 			if fix, ok := page.Fix(named.Name); !ok || !slices.Contains(fix.Within, c.ID) {
-				problems = append(problems, source.Errorf(f.name, named.Line,
+				problems = append(problems, source.Errorf(rules.File, named.Line,
 					"the section of %q in %s has no fix %q: name one of its fixes", c.ID, page.File, named.Name))
 			}
 		}
 	}
-	for _, v := range f.rules.Vars {
+	for _, v := range rules.Vars {
 		if _, ok := page.Var(v.Name); !ok {
-			problems = append(problems, source.Errorf(f.name, v.Line,
+			problems = append(problems, source.Errorf(rules.File, v.Line,
 				"the variable %s is not declared in %s: add it under vars there", v.Name, page.File))
 		}
 	}
-	if f.rules.NeedsTarget() && page.Target == "" {
-		problems = append(problems, source.Errorf(f.name, 1,
+	if rules.NeedsTarget() && page.Target == "" {
+		problems = append(problems, source.Errorf(rules.File, 1,
 			"these causes read a target, and %s has none: name its variable there, as in `target: POD`", page.File))
 	}
 	return problems

@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"kubepier-docs/internal/guide"
-	"kubepier-docs/internal/guide/cause"
 	"kubepier-docs/internal/guide/source"
 	"kubepier-docs/internal/site/parallel"
 	"kubepier-docs/internal/site/translation"
@@ -23,12 +22,12 @@ import (
 // MaxFileSize is the largest page, configuration or theme file, in bytes. Assets have no limit.
 const MaxFileSize = 2 << 20
 
-// Folders are those that a site is read from. Causes come before pages, since each takes longest.
+// Folders are those that a site is read from.
 var Folders = []string{"checks", "content", "themes"}
 
 var roots = append([]string{ConfigFile, translation.LockFile}, Folders...)
 
-// file is what one file gives by itself. It never changes, so a reload shares it with the site before.
+// file is what one file gives by itself. A reload shares it with the site before.
 type file struct {
 	name     string
 	role     role
@@ -38,7 +37,7 @@ type file struct {
 	anchors  func() []string              // of the page, sorted when first needed
 	sections func() []translation.Section // of the page, hashed when first needed
 	lock     translation.Lock
-	rules    *cause.Rules
+	rules    *rulesFile
 	data     []byte // of the configuration and of theme files
 	problems source.Problems
 }
@@ -123,7 +122,8 @@ func scan(fsys fs.FS, names []string) []*file {
 			s.unreadable(name, "", err)
 		}
 	}
-	parallel.All(s.found, func(f *file) { f.read(fsys) })
+	var pages guide.Parser
+	parallel.All(s.found, func(f *file) { f.read(fsys, &pages) })
 	return s.found
 }
 
@@ -174,7 +174,7 @@ func (s *scanner) unreadable(name, link string, err error) {
 	s.reject(link, source.Errorf(name, 0, "cannot be read: %v", withoutPath(err)))
 }
 
-func (f *file) read(fsys fs.FS) {
+func (f *file) read(fsys fs.FS, pages *guide.Parser) {
 	switch f.role {
 	case roleNone, roleScenarios:
 		return
@@ -199,7 +199,7 @@ func (f *file) read(fsys fs.FS) {
 	case f.role == rolePage:
 		// A page that cannot be read keeps its address, so that a preview can show why.
 		lang, rest, _ := strings.Cut(strings.TrimPrefix(f.name, "content/"), "/")
-		page, problems := guide.Parse(f.name, lang, pageID(rest), text)
+		page, problems := pages.Parse(f.name, lang, pageID(rest), text)
 		f.page, f.problems = page, append(f.problems, problems...)
 		f.anchors = sync.OnceValue(func() []string { return anchorsOf(page) })
 		f.sections = sync.OnceValue(func() []translation.Section { return translation.Sections(page) })
@@ -208,7 +208,7 @@ func (f *file) read(fsys fs.FS) {
 		f.data = data
 	default:
 		if f.problems = pastedInCauses(f.name, text); f.problems == nil {
-			f.rules, f.problems = cause.Parse(f.name, text)
+			f.rules = &rulesFile{name: f.name, text: text}
 		}
 	}
 }

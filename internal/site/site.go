@@ -31,6 +31,7 @@ type Site struct {
 	// Problems are the mistakes in the site's files, in order. Broken links are found apart, by LinkProblems.
 	Problems source.Problems
 
+	static bool                              // see LoadStatic
 	own    map[string]*file                  // those that were read
 	files  map[string]*file                  // those, and the inherited pages
 	pages  map[string]map[string]*guide.Page // by language, then by id
@@ -49,9 +50,15 @@ type Site struct {
 }
 
 // Load reads a whole site, as its authors see it: with its drafts. See Published.
-func Load(from Source) *Site {
+func Load(from Source) *Site { return load(from, false) }
+
+// LoadStatic is Load for a site that will only be published, in a third of the memory. Its rules are checked, and
+// cannot run.
+func LoadStatic(from Source) *Site { return load(from, true) }
+
+func load(from Source, static bool) *Site {
 	go BuiltinTheme() // its strings are parsed while the files are
-	return read(from, map[string]*file{}, roots)
+	return read(from, static, map[string]*file{}, roots)
 }
 
 // Update returns the site as it is after a change at or under each of the names, given from the site's root.
@@ -69,7 +76,7 @@ func (s *Site) Update(changed []string) *Site {
 		}
 	}
 	if stale["."] {
-		return Load(s.Source)
+		return load(s.Source, s.static)
 	}
 	under := func(name string) bool {
 		for name != "" && !stale[name] {
@@ -80,14 +87,14 @@ func (s *Site) Update(changed []string) *Site {
 	files := maps.Clone(s.own)
 	maps.DeleteFunc(files, func(name string, _ *file) bool { return under(name) })
 	outermost := slices.DeleteFunc(slices.Collect(maps.Keys(stale)), func(name string) bool { return under(parentID(name)) })
-	return read(s.Source, files, outermost)
+	return read(s.Source, s.static, files, outermost)
 }
 
-func read(from Source, files map[string]*file, toRead []string) *Site {
+func read(from Source, static bool, files map[string]*file, toRead []string) *Site {
 	for _, f := range scan(from.FS, toRead) {
 		files[f.name] = f
 	}
-	return assemble(&Site{Source: from, own: files, drafts: findDrafts(files)})
+	return assemble(&Site{Source: from, static: static, own: files, drafts: findDrafts(files)})
 }
 
 // assemble works out the rest of a site from its files.
@@ -119,9 +126,7 @@ func assemble(s *Site) *Site {
 	s.shareLabels()
 	s.trackTranslations()
 	s.compareTranslations()
-	for _, f := range byRole[roleCauses] {
-		s.addRules(f)
-	}
+	s.compileRules(byRole[roleCauses])
 	for _, f := range byRole[roleScenarios] {
 		if id := guideOf(f.name); s.Page("", id) == nil && s.files[parentID(f.name)+"/"+causesFile] == nil {
 			s.warnf(f.name, "these scenarios belong to no page: %s", s.adviseOnOrphan(id))

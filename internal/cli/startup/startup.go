@@ -16,10 +16,10 @@ func init() {
 	_ = i18n.SetLoadTranslationsFunc(func() error { return nil })
 }
 
-// FavourSpeed makes the collector run half as often, for a command that makes much garbage and then ends.
-// A build then takes a tenth less work, and about a third more memory.
+// FavourSpeed makes the collector run less often, for a command that makes much garbage and then ends. A larger
+// share would save little more work, and cost much memory.
 func FavourSpeed() {
 	if os.Getenv("GOGC") == "" { // else the user has made this choice
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(130)
 	}
 }

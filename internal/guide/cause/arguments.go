@@ -29,7 +29,7 @@ func (w *walk) checkCall(expr ast.Expr, name string, operands []ast.Expr, shapes
 	switch name {
 	case "word":
 		for _, key := range textLiterals(operands[0]) {
-			w.words = append(w.words, Mention{text(key.AsLiteral()), place{w.expression, key.ID()}})
+			w.words = append(w.words, Mention{text(key.AsLiteral()), w.placeOf(key)})
 		}
 	case "fit":
 		for _, literal := range textLiterals(operands[len(operands)-1]) {

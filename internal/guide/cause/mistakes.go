@@ -16,27 +16,29 @@ import (
 // MaxWarnings bounds the warnings of one kind in a file. Finding each one's line and nearest name takes time.
 const MaxWarnings = 100
 
-// place is a node of an expression.
+// place is where a node of an expression is written.
 type place struct {
-	expression *Expression
-	id         int64
+	written source.Scalar
+	offset  int
 }
 
-func (p place) line() int {
-	at, _ := p.expression.tree.SourceInfo().GetOffsetRange(p.id)
-	return p.expression.written.LineAt(int(at.Start))
+func (p place) line() int { return p.written.LineAt(p.offset) }
+
+func (w *walk) placeOf(expr ast.Expr) place {
+	at, _ := w.expression.tree.SourceInfo().GetOffsetRange(expr.ID())
+	return place{w.expression.written, int(at.Start)}
 }
 
 func (w *walk) warnf(expr ast.Expr, format string, args ...any) {
 	if len(w.warnings) < MaxWarnings {
-		w.warnings = append(w.warnings, source.Warningf(w.rules.File, place{w.expression, expr.ID()}.line(), format, args...))
+		w.warnings = append(w.warnings, source.Warningf(w.rules.File, w.placeOf(expr).line(), format, args...))
 	}
 }
 
 // field returns the shape of a field that expr reads from operand. One that cannot be there is reported, and fails a run.
 func (w *walk) field(expr, operand ast.Expr, of shape, name string) shape {
 	if of.isVars() {
-		w.vars = append(w.vars, Mention{name, place{w.expression, expr.ID()}})
+		w.vars = append(w.vars, Mention{name, w.placeOf(expr)})
 	}
 	if field, possible := of.field(name); possible {
 		return field

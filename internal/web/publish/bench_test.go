@@ -19,7 +19,7 @@ func benchmarkBuild(b *testing.B, from site.Source) {
 	sitetest.Must(b, err)
 	startup.FavourSpeed()
 	for b.Loop() {
-		loaded := site.Load(from)
+		loaded := site.LoadStatic(from)
 		sitetest.Must(b, loaded.LinkProblems().Err())
 		_, err := publish.New(loaded, publish.Options{BaseURL: base}).Write(b.Context(), b.TempDir())
 		sitetest.Must(b, err)

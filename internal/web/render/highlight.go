@@ -16,7 +16,7 @@ const (
 	// maxHighlighted is the longest code that gets colours, in bytes.
 	maxHighlighted = 64 << 10
 	// maxRemembered bounds the highlighted code that is kept, in bytes.
-	maxRemembered = 16 << 20
+	maxRemembered = 2 << 20
 )
 
 // span is a run of code in one colour.
@@ -51,17 +51,21 @@ func (h *highlighter) html(language, code string) string {
 	if lexer == nil {
 		return escapeCode(code)
 	}
-	key := [2]string{language, code}
+	return h.remembered([2]string{language, code}, func() string { return spansHTML(tokenise(lexer, code)) })
+}
+
+// remembered returns what highlight gave for a language and its code, and calls it if that is not known.
+func (h *highlighter) remembered(key [2]string, highlight func() string) string {
 	h.mu.Lock()
 	html, ok := h.done[key]
 	h.mu.Unlock()
 	if ok {
 		return html
 	}
-	html = spansHTML(tokenise(lexer, code))
+	html = highlight()
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.size += len(code) + len(html); h.done == nil || h.size > maxRemembered {
+	if h.size += len(key[1]) + len(html); h.done == nil || h.size > maxRemembered {
 		h.done, h.size = map[[2]string]string{}, 0
 	}
 	h.done[key] = html
@@ -148,6 +152,15 @@ var quotingNames = map[script.Quoting]string{
 
 // command highlights a check or a fix without its prompts, and marks the places that a reader's values fill.
 func (h *highlighter) command(language string, text script.Template) template.HTML {
+	var key []byte
+	for _, s := range text {
+		key = fmt.Appendf(key, "%d %d %t %s %d %s", s.Kind, s.Quoting, s.ChoosesNamespace, s.Var, len(s.Source), s.Source)
+	}
+	// No language has a space in its name, so this is no key of plain code.
+	return template.HTML(h.remembered([2]string{"command " + language, string(key)}, func() string { return h.commandHTML(language, text) }))
+}
+
+func (h *highlighter) commandHTML(language string, text script.Template) string {
 	var code strings.Builder
 	for _, segment := range text {
 		if segment.Kind != script.Prompt {
@@ -174,7 +187,7 @@ func (h *highlighter) command(language string, text script.Template) template.HT
 			html.WriteString(spansHTML(own))
 		}
 	}
-	return template.HTML(html.String())
+	return html.String()
 }
 
 // programName is how commands.js knows which flags follow a program.
