@@ -132,7 +132,7 @@ func (a *app) loadSite(sourceFlag string) (*site.Site, error) {
 	whole := site.Load(from)
 	loaded := whole.Published()
 	if a.running.Flags().NArg() > 0 {
-		id := a.running.Flags().Arg(0)
+		id, _, _ := strings.Cut(a.running.Flags().Arg(0), "#")
 		lang, _ := a.running.Flags().GetString("lang") // "" for a command that has no such flag
 		loaded = whole.PublishedWith(id, lang)
 		for _, page := range loaded.Versions(id) {

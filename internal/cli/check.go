@@ -16,6 +16,7 @@ type checkFlags struct {
 	allNamespaces bool
 	selector      string
 	output        string
+	verbose       bool
 	wait          diagnose.Wait
 }
 
@@ -27,7 +28,8 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: `Run a guide against a cluster, or find what is wrong in one.
 
 With a GUIDE, or the name of an alert that leads to one, and its TARGET, it runs the guide's checks and names the cause.
-With KIND/NAME, it diagnoses that object and all that it owns. Otherwise it scans for objects that show the symptom of a guide.
+With KIND/NAME, it diagnoses that object and all that it owns, and runs the guide if it finds one problem.
+Otherwise it scans for objects that show the symptom of a guide.
 Both also report the Pods and workloads that are unhealthy for a reason that no guide explains.
 
 Exit codes: 0 nothing wrong, 1 a problem, 2 bad usage or a broken site, 3 could not check, or no guide explains it.`,
@@ -47,6 +49,7 @@ Exit codes: 0 nothing wrong, 1 a problem, 2 bad usage or a broken site, 3 could 
 	flags.BoolVarP(&f.allNamespaces, "all-namespaces", "A", false, "scan every namespace, and the nodes")
 	flags.StringVarP(&f.selector, "selector", "l", "", "scan only objects with these `labels`")
 	flags.StringVarP(&f.output, "output", "o", formatText, "the `format`: text, json, or markdown (for a ticket, without env values)")
+	flags.BoolVar(&f.verbose, "verbose", false, "print everything as text: each cause's advice, the events, and each output with the documented one")
 	flags.DurationVar(&f.wait.Time, "wait", 0, "run again until the verdict is clear, and a workload's rollout complete, for at most this `time`")
 	flags.BoolVar(&f.wait.FailFast, "fail-fast", false, "end the wait once a problem has held for "+diagnose.FailFastAfter.String()+", Pods of older revisions aside")
 	f.registerShowCredentials(command)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"kubepier-docs/internal/diagnose"
+	"kubepier-docs/internal/diagnose/result"
 	"kubepier-docs/internal/site"
 )
 
@@ -64,6 +65,15 @@ func scanJob(request diagnose.ScanRequest) checkJob {
 			return err
 		}
 		p.ending(survey.Ending)
+		if only, ok := survey.OnlyProblem(); ok && request.Workload != "" && p.format == formatText && !p.showPrompt {
+			found, err := engine.Run(ctx, only)
+			if err != nil {
+				return err
+			}
+			if found.Verdict == result.VerdictProblem { // else it has changed since, and the exit code is the scan's
+				p.only, p.onlyPage = found.Result, only.Guide.Page
+			}
+		}
 		return p.explainScan(ctx, survey, request.Guides)
 	}
 }

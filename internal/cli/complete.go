@@ -56,13 +56,16 @@ func (f *clusterFlags) objectNames(g diagnose.Guide, v guide.Var, values map[str
 	return names
 }
 
-func (f *runFlags) registerGuideCompletions(command *cobra.Command) {
+func (f *runFlags) registerLanguageCompletion(command *cobra.Command) {
 	completeFlag(command, "lang", func(string) []string {
 		if from, err := site.Open(f.source); err == nil {
 			return site.Load(from).Languages
 		}
 		return nil
 	})
+}
+
+func (f *runFlags) registerGuideCompletions(command *cobra.Command) {
 	command.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		return startingWith(typed, f.argumentOptions(args, typed, command.Name() == "record")), inOrder
 	}
@@ -97,4 +100,27 @@ func (f *runFlags) argumentOptions(args []string, typed string, toRewrite bool) 
 		return f.objectNames(g, target, request.Values, typed)
 	}
 	return nil
+}
+
+// sectionOptions completes GUIDE, and then #SECTION.
+func (f *runFlags) sectionOptions(typed string) []string {
+	from, err := site.Open(f.source)
+	if err != nil {
+		return nil
+	}
+	s := site.Load(from).Published()
+	lang, _ := f.language(s)
+	name, _, hasSection := strings.Cut(typed, "#")
+	if !hasSection && typed != "" {
+		return append(diagnose.GuideIDs(s, lang), s.Alerts()...)
+	}
+	g, err := diagnose.FindGuide(s, lang, name)
+	if err != nil {
+		return diagnose.GuideIDs(s, lang)
+	}
+	var options []string
+	for _, id := range g.SectionIDs() {
+		options = append(options, name+"#"+id)
+	}
+	return options
 }

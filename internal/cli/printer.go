@@ -37,22 +37,29 @@ type printer struct {
 	told    string // the last step of the wait
 	changed bool   // a change has been printed before the result
 
+	// The whole run on a scan's only problem, which takes the scan's place.
+	only     *result.Result
+	onlyPage *guide.Page
+
 	model      *explain.Model // nil unless an explanation is wanted
 	showPrompt bool
 }
 
 func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, lang string) *printer {
-	rerun := slices.Concat(strings.Fields(command.Root().DisplayName()), []string{"check"}, f.snapshotArgs())
+	var shared []string
 	for _, name := range []string{"source", "kubeconfig", "context", "as", "lang"} {
 		if flag := command.Flag(name); flag.Changed {
-			rerun = append(rerun, "--"+name, flag.Value.String())
+			shared = append(shared, "--"+name, flag.Value.String())
 		}
 	}
+	for _, group := range f.options.AsGroups {
+		shared = append(shared, "--as-group", group)
+	}
+	program := strings.Fields(command.Root().DisplayName())
+	show := slices.Concat(program, []string{"show"}, shared)
+	rerun := slices.Concat(program, []string{"check"}, f.snapshotArgs(), shared)
 	for _, pair := range f.vars {
 		rerun = append(rerun, "--var", pair)
-	}
-	for _, group := range f.options.AsGroups {
-		rerun = append(rerun, "--as-group", group)
 	}
 	base, servedBy := s.Config.BaseURL, ""
 	if base.Origin == "" {
@@ -60,8 +67,11 @@ func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, la
 	}
 	link := func(id string) string { return base.Absolute(site.PagePath(lang, id)) }
 	return &printer{
-		Report: report.Report{Words: report.Words{Strings: s.Strings(lang)}, Link: link, ServedBy: servedBy, Rerun: rerun},
-		app:    a, format: f.output, wait: f.wait.Time,
+		Report: report.Report{
+			Words: report.Words{Strings: s.Strings(lang)}, Link: link, ServedBy: servedBy, Rerun: rerun, Show: show,
+			Verbose: f.verbose && f.output == formatText,
+		},
+		app: a, format: f.output, wait: f.wait.Time,
 	}
 }
 
@@ -116,9 +126,13 @@ func (p *printer) result(found *diagnose.Diagnosis, page *guide.Page) error {
 }
 
 func (p *printer) scan(survey *diagnose.Survey) error {
-	return p.print(survey.Scan, survey.Verdict(),
-		func(t report.Terminal) string { return p.ScanText(t, survey.Scan) },
-		func() string { return p.ScanMarkdown(survey.Export()) })
+	text := func(t report.Terminal) string {
+		if p.only != nil {
+			return p.FindingText(t, survey.Scan, p.only, p.onlyPage)
+		}
+		return p.ScanText(t, survey.Scan)
+	}
+	return p.print(survey.Scan, survey.Verdict(), text, func() string { return p.ScanMarkdown(survey.Export()) })
 }
 
 func (p *printer) print(value any, verdict result.Verdict, text func(report.Terminal) string, markdown func() string) (err error) {

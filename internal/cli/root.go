@@ -86,6 +86,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.checkCommand(),
 		a.mcpCommand(),
 		a.snapshotCommand(),
+		a.listCommand(),
+		a.showCommand(),
 		a.recordCommand(),
 		a.initCommand(),
 		a.importCommand(),

@@ -27,11 +27,9 @@ type runFlags struct {
 }
 
 func (f *runFlags) register(command *cobra.Command) {
-	flags := command.Flags()
-	flags.StringVar(&f.source, "source", "", sourceUsage)
-	flags.StringVar(&f.lang, "lang", "", langUsage)
-	flags.StringArrayVar(&f.vars, "var", nil, "a variable's value, as `NAME=VALUE`; may be repeated")
-	flags.StringSliceVar(&f.manual, "manual", nil, "run the manual check with this `id` too; may be repeated")
+	f.registerSite(command)
+	f.registerVars(command)
+	command.Flags().StringSliceVar(&f.manual, "manual", nil, "run the manual check with this `id` too; may be repeated")
 	f.clusterFlags.register(command)
 	f.registerGuideCompletions(command)
 }
@@ -57,6 +55,16 @@ func (a *app) loadGuides(f *runFlags, args []string) (*site.Site, string, error)
 		fmt.Fprintln(a.stderr, source.Printable(program.Spell(mistake.Report())))
 	}
 	return s, lang, nil
+}
+
+func (f *runFlags) registerSite(command *cobra.Command) {
+	command.Flags().StringVar(&f.source, "source", "", sourceUsage)
+	command.Flags().StringVar(&f.lang, "lang", "", langUsage)
+	f.registerLanguageCompletion(command)
+}
+
+func (f *runFlags) registerVars(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.vars, "var", nil, "a variable's value, as `NAME=VALUE`; may be repeated")
 }
 
 func (f *runFlags) language(s *site.Site) (string, error) {

@@ -142,7 +142,7 @@ func (r *run) advise(c *result.Cause) {
 	}
 	advice := r.adviceOf(r.guide)[c.ID]
 	c.Advice = advice.Text(func(fix string) bool { return slices.Contains(offered, fix) })
-	c.ShortAdvice = r.guide.ShortAdvice(advice, offered, slices.Concat(append(c.Rows(), c.Facts())...))
+	c.ShortAdvice = r.guide.ShortAdvice(advice, offered, slices.AppendSeq(c.Rows(), slices.Chunk(c.Facts(), 1)))
 }
 
 // adviceOf parses a page once, however many objects a scan finds.

@@ -13,36 +13,39 @@ const (
 )
 
 // ShortAdvice is Advice.Text for a reader with little room. It leaves out whole paragraphs and items, and none at all if a
-// destructive fix is offered, since any of them may be its warning. evidence is the texts of what was found.
+// destructive fix is offered, since any of them may be its warning. evidence has the texts of each item that was found.
 //
-// Long advice keeps its opening, its last paragraph, its callouts, its lists and tables with the paragraph on each side, and
-// what introduces an offered fix. Of the items that start with one of the page's labels in bold, those stay that the evidence names.
-func (p *Page) ShortAdvice(advice Advice, offered, evidence []string) string {
+// Long advice keeps its opening, its last paragraph, its callouts, its lists and tables with the paragraph on each side, and,
+// if a fix is offered, all from its first fix on. An item that starts in bold is a case. If each item of the evidence names
+// one, those stand for the other cases, and for the opening.
+func (p *Page) ShortAdvice(advice Advice, offered []string, evidence [][]string) string {
 	isOffered := func(fix string) bool { return slices.Contains(offered, fix) }
 	whole := advice.Text(isOffered)
 	if utf8.RuneCountInString(whole) <= wholeAdvice || slices.ContainsFunc(p.Fixes, func(f *Fix) bool { return f.Destructive && isOffered(f.ID) }) {
 		return whole
 	}
-	lines := slices.DeleteFunc(slices.Clone(advice), func(line adviceLine) bool { return line.words(isOffered) == "" })
+	names := func(item []string, line adviceLine) bool {
+		return line.lead != "" && slices.ContainsFunc(item, func(text string) bool { return strings.EqualFold(text, line.lead) })
+	}
 	isNamed := func(line adviceLine) bool {
-		return line.lead != "" && slices.ContainsFunc(evidence, func(text string) bool { return strings.EqualFold(text, line.lead) })
+		return slices.ContainsFunc(evidence, func(item []string) bool { return names(item, line) })
 	}
-	isNarrowed := slices.ContainsFunc(lines, isNamed)
-	isOtherCase := func(line adviceLine) bool {
-		return isNarrowed && line.lead != "" && slices.ContainsFunc(p.Labels, func(l Label) bool { return strings.EqualFold(l.Text, line.lead) })
-	}
-	isOwn := func(i int) bool { return i >= 0 && i < len(lines) && !lines[i].isNested }
-	isWholeList := func(i int) bool { return isOwn(i) && lines[i].isListed && !isNarrowed }
+	hasCase := len(evidence) > 0 && !slices.ContainsFunc(evidence, func(item []string) bool {
+		return !slices.ContainsFunc(advice, func(line adviceLine) bool { return names(item, line) })
+	})
+	isOwn := func(i int) bool { return i >= 0 && i < len(advice) && !advice[i].isNested }
+	isListed := func(i int) bool { return isOwn(i) && advice[i].isListed }
 
 	var short Advice
-	read := 0
-	for i, line := range lines {
+	read, isAmongFixes := 0, false
+	for i, line := range advice {
+		isAmongFixes = isAmongFixes || line.fix != "" && len(offered) > 0
+		isContext := !hasCase && (read < adviceOpening || isListed(i-1) || isListed(i+1))
 		switch {
-		case line.isCallout, isOffered(line.fix), isNamed(line):
-		case line.isNested, isOtherCase(line):
+		case line.isCallout, isNamed(line), isOffered(line.fix):
+		case line.isNested, hasCase && line.lead != "":
 			continue
-		case read < adviceOpening, !isOwn(i + 1), line.isListed, isWholeList(i - 1), isWholeList(i + 1):
-		default:
+		case !isAmongFixes && !isContext && !line.isListed && isOwn(i+1):
 			continue
 		}
 		short = append(short, line)

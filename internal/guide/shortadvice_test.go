@@ -1,16 +1,14 @@
 package guide
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
 
 func TestShortAdviceKeepsWhatGuardsAFix(t *testing.T) {
 	padding := strings.Repeat(" and so on", 50)
-	page := parsed(t, `---
-labels: {full: full now, never: never fits}
----
-## Full {#full}
+	page := parsed(t, `## Full {#full}
 
 Opening`+padding+`.
 
@@ -48,12 +46,12 @@ Closing.
 Nested.
 `)
 	for _, c := range []struct{ offered, evidence, want string }{
-		{"lower", "never fits", "Opening.|- Never fits: grow.|- Anything else: ask.|Careful.|Measure first. Then lower it: [lower]|Closing."},
-		{"", "", "Opening.|Cases.|- Full now: wait.|- Never fits: grow.|- Anything else: ask.|Remark.|Careful.|Closing."},
+		{"lower", "never fits", "- Never fits: grow.|Careful.|Measure first. Then lower it: [lower]|Aside.|Closing."},
+		{"", "never fits,an autoscaler spoke", "Opening.|Cases.|- Full now: wait.|- Never fits: grow.|- Anything else: ask.|Remark.|Careful.|Closing."},
 		{"drop", "never fits", "Opening.|Background.|Cases.|- Full now: wait.|- Never fits: grow.|- Anything else: ask.|Remark.|Careful.|" +
 			"Measure first.|Aside.|Drop it: [drop]|Closing.|More|Nested."},
 	} {
-		got := page.ShortAdvice(page.Advice()["full"], strings.Fields(c.offered), []string{c.evidence})
+		got := page.ShortAdvice(page.Advice()["full"], strings.Fields(c.offered), slices.Collect(slices.Chunk(strings.Split(c.evidence, ","), 1)))
 		if got = strings.NewReplacer(padding, "", "\n", "|").Replace(got); got != c.want {
 			t.Errorf("offering %q, with %q:\n got %s\nwant %s", c.offered, c.evidence, got, c.want)
 		}

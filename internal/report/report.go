@@ -46,13 +46,38 @@ type Report struct {
 	ServedBy string
 	// Rerun is the command line, up to its guide, that runs a guide as this report's run did.
 	Rerun []string
+	// Show is the same for printing a guide.
+	Show []string
+	// Verbose gives a terminal everything, in place of the answer alone.
+	Verbose bool
 }
+
+// screen is the lines that any terminal shows at once.
+const screen = 24
 
 // Text is a result for a terminal. page supplies the documented outputs.
 func (r Report) Text(t Terminal, res *result.Result, page *guide.Page) string {
+	return r.FindingText(t, nil, res, page)
+}
+
+// FindingText is Text for the whole run on a scan's only problem, with what the scan alone knows. scan may be nil.
+func (r Report) FindingText(t Terminal, scan *result.Scan, res *result.Result, page *guide.Page) string {
 	m := &terminal{Terminal: t}
-	if r.result(m, res, page) {
-		// By now the first line has scrolled away.
+	// A reader who stops at the first line must not take "ruled out" for healthy.
+	r.elsewhere(m, res)
+	r.header(m, res)
+	if scan != nil {
+		r.extent(m, scan.Faults()[0])
+	}
+	if r.Verbose {
+		r.whole(m, res, page)
+	} else {
+		r.short(m, res)
+	}
+	if scan != nil {
+		r.remarks(m, scan)
+	}
+	if strings.Count(m.String(), "\n") > screen { // the first line has scrolled away
 		m.heading(1, verdictTone(r.Tone(res)), r.Change(res))
 	}
 	return m.String()
@@ -61,7 +86,9 @@ func (r Report) Text(t Terminal, res *result.Result, page *guide.Page) string {
 // Markdown is a result for a ticket. Give it the Export of one.
 func (r Report) Markdown(res *result.Result) string {
 	m := &markdown{}
-	r.result(m, res, nil)
+	r.header(m, res)
+	r.elsewhere(m, res)
+	r.whole(m, res, nil)
 	return m.String()
 }
 
@@ -69,8 +96,7 @@ func verdictTone(verdict result.Verdict) tone {
 	return map[result.Verdict]tone{result.VerdictProblem: bad, result.VerdictClear: good, result.VerdictUnknown: doubtful}[verdict]
 }
 
-// result reports whether it wrote any check.
-func (r Report) result(m medium, res *result.Result, page *guide.Page) bool {
+func (r Report) header(m medium, res *result.Result) {
 	headline := r.Verdict(res)
 	if res.Target != nil {
 		headline += " · " + r.Object(res.Target.Ref)
@@ -81,11 +107,17 @@ func (r Report) result(m medium, res *result.Result, page *guide.Page) bool {
 		m.paragraph(plain, r.T("target.replaces", "name", res.Target.Replaces))
 	}
 	m.paragraph(plain, r.Explanation(res))
+}
+
+func (r Report) elsewhere(m medium, res *result.Result) {
 	if res.Elsewhere != nil {
 		m.heading(2, doubtful, r.T("verdict.elsewhere"))
 		m.paragraph(plain, r.Elsewhere(res.Elsewhere))
 		m.command("sh", r.withoutValues().rerun(res.Elsewhere.Under.Namespace, res.Elsewhere.Under.String()))
 	}
+}
+
+func (r Report) whole(m medium, res *result.Result, page *guide.Page) {
 	if res.Builtin != nil {
 		r.builtin(m, res)
 	}
@@ -97,32 +129,7 @@ func (r Report) result(m medium, res *result.Result, page *guide.Page) bool {
 	}
 	r.gaps(m, res, 2)
 	r.events(m, res)
-
-	// When one failure is the whole story, saying it again for each check would only bury it.
-	if res.Verdict == result.VerdictUnknown && !slices.ContainsFunc(res.Checks, func(c result.Check) bool {
-		return c.Status == result.CheckUnknown && c.Failure != res.Failure
-	}) && (res.ServerVersion == "" || res.Target != nil && !res.Target.Found) {
-		return false
-	}
-	if len(res.Checks) > 0 {
-		m.heading(2, plain, r.T("run.checks"))
-	}
-	var skipped []string
-	for _, check := range res.Checks {
-		switch {
-		case check.Status != result.CheckSkipped:
-			r.check(m, check, page)
-		case check.Reason == result.Manual:
-			skipped = append(skipped, check.ID+": "+r.Failure(check.Failure)+" (--manual "+check.ID+")")
-		default:
-			skipped = append(skipped, check.ID+": "+r.Failure(check.Failure))
-		}
-	}
-	if len(skipped) > 0 {
-		m.heading(3, plain, r.T("run.not-run"))
-		m.list(skipped)
-	}
-	return len(res.Checks) > 0
+	r.checks(m, res, page)
 }
 
 // rerun is the command that checks something else in the same cluster.
@@ -160,16 +167,12 @@ func titles(causes []result.Cause) string {
 
 func (r Report) causes(m medium, res *result.Result, level int) {
 	for i, c := range res.CausesThatAre(result.CauseFound) {
-		tone := map[result.Severity]tone{result.SeverityProblem: bad, result.SeveritySuspected: doubtful}[c.Severity]
-		m.heading(level, tone, fmt.Sprintf("%s: %s (%s)", r.CauseLabel(c, i), c.Title, c.ID))
+		r.causeHeading(m, level, c, i)
 		r.evidence(m, c)
 		r.explainers(m, c)
 		r.advise(m, c)
 		r.fixes(m, c.Fixes)
-		if len(c.Fixes) == 0 && len(c.Withheld) > 0 {
-			m.gap()
-			m.paragraph(doubtful, r.T("fix.none"))
-		}
+		r.noFix(m, c)
 		if res.IsReplaced {
 			continue
 		}
@@ -180,9 +183,25 @@ func (r Report) causes(m medium, res *result.Result, level int) {
 		}
 		m.link(r.T("cause.read"), r.Link(res.Guide)+"#"+c.ID, note)
 	}
-	// In a guide that tells no causes apart, every fix is for the one problem.
+	r.ownFixes(m, res)
+}
+
+// ownFixes is for a guide that tells no causes apart, where every fix is for the one problem.
+func (r Report) ownFixes(m medium, res *result.Result) {
 	if len(res.Causes) == 0 && res.Verdict == result.VerdictProblem {
 		r.fixes(m, res.Fixes)
+	}
+}
+
+func (r Report) causeHeading(m medium, level int, c result.Cause, position int) {
+	tone := map[result.Severity]tone{result.SeverityProblem: bad, result.SeveritySuspected: doubtful}[c.Severity]
+	m.heading(level, tone, fmt.Sprintf("%s: %s (%s)", r.CauseLabel(c, position), c.Title, c.ID))
+}
+
+func (r Report) noFix(m medium, c result.Cause) {
+	if len(c.Fixes) == 0 && len(c.Withheld) > 0 {
+		m.gap()
+		m.paragraph(doubtful, r.T("fix.none"))
 	}
 }
 
@@ -209,35 +228,63 @@ func (r Report) advise(m medium, c result.Cause) {
 func (r Report) fixes(m medium, fixes []result.Fix) {
 	for _, fix := range fixes {
 		m.gap()
-		if fix.Risk == result.RiskDestructive {
-			m.paragraph(bad, r.T("fix.label")+" "+fix.ID+". "+r.T("fix.destructive"))
-		} else {
-			m.paragraph(plain, r.T("fix.label")+" "+fix.ID)
-		}
-		if len(fix.Needs) > 0 {
-			m.paragraph(doubtful, r.T("fix.needs", "names", strings.Join(fix.Needs, ", ")))
-		}
-		m.command(fix.Language, fix.Text)
+		r.fix(m, fix)
 	}
 }
 
+func (r Report) fix(m medium, fix result.Fix) {
+	if fix.Risk == result.RiskDestructive {
+		m.paragraph(bad, r.T("fix.label")+" "+fix.ID+". "+r.T("fix.destructive"))
+	} else {
+		m.paragraph(plain, r.T("fix.label")+" "+fix.ID)
+	}
+	if len(fix.Needs) > 0 {
+		m.paragraph(doubtful, r.T("fix.needs", "names", strings.Join(fix.Needs, ", ")))
+	}
+	m.command(fix.Language, fix.Text)
+}
+
+// isShort reports whether the reader is at a terminal, and has not asked for everything.
+func (r Report) isShort(m medium) bool {
+	_, isTerminal := m.(*terminal)
+	return isTerminal && !r.Verbose
+}
+
+// The most evidence of one cause in a short text.
+const (
+	shortRows = 6
+	shortLogs = 2
+)
+
 func (r Report) evidence(m medium, c result.Cause) {
-	m.list(c.Facts())
+	facts, rows, logs := c.Facts(), c.Rows(), c.Logs()
+	left := 0
+	if r.isShort(m) {
+		left = len(facts) + len(rows) + len(logs)
+		facts, rows, logs = first(facts, shortRows), first(rows, shortRows), first(logs, shortLogs)
+		left -= len(facts) + len(rows) + len(logs)
+	}
+	m.list(facts)
 	var header []string
 	for _, column := range c.TableColumns() {
 		header = append(header, column.Title)
 	}
-	m.table(header, c.Rows())
+	m.table(header, rows)
 	if c.MoreEvidence > 0 {
 		m.paragraph(quiet, r.T("run.more", "count", c.MoreEvidence))
 	}
-	for _, log := range c.Logs() {
+	for _, log := range logs {
 		m.output(log.Title, log.Text)
+	}
+	if left > 0 {
+		m.paragraph(quiet, r.T("terminal.more-evidence"))
 	}
 	if c.Reason != "" {
 		m.paragraph(doubtful, r.T("cause.no-evidence")+" "+r.Failure(c.Failure))
 	}
 }
+
+func first[T any](items []T, count int) []T { return items[:min(len(items), count)] }
 
 func (r Report) fit(m medium, table *result.Fit) {
 	if table == nil || len(table.Columns) == 0 {
@@ -270,7 +317,7 @@ func (r Report) gaps(m medium, res *result.Result, level int) {
 	}
 }
 
-// maxEventRows keeps the events from pushing the checks out of sight; -o json has more.
+// maxEventRows keeps the events from pushing the checks out of sight.
 const maxEventRows = 10
 
 func (r Report) events(m medium, res *result.Result) {
@@ -279,7 +326,10 @@ func (r Report) events(m medium, res *result.Result) {
 	}
 	m.heading(2, plain, r.T("events.title"))
 	m.paragraph(quiet, r.NoEvents(res.Events))
-	shown := res.Events.Items[:min(len(res.Events.Items), maxEventRows)]
+	shown := res.Events.Items
+	if !r.Verbose {
+		shown = first(shown, maxEventRows)
+	}
 	var rows [][]string
 	for _, e := range shown {
 		rows = append(rows, []string{r.Age(res.Origin, e), e.Type, e.Reason, strconv.FormatInt(e.Count, 10), e.Message})
@@ -287,34 +337,5 @@ func (r Report) events(m medium, res *result.Result) {
 	m.table([]string{r.T("events.last-seen"), r.T("events.type"), r.T("events.reason"), r.T("events.count"), r.T("events.message")}, rows)
 	if more := res.Events.Total - len(shown); more > 0 {
 		m.paragraph(quiet, r.T("run.more", "count", more))
-	}
-}
-
-func (r Report) check(m medium, check result.Check, page *guide.Page) {
-	tone := map[result.CheckStatus]tone{result.CheckProblem: bad, result.CheckOK: good, result.CheckUnknown: doubtful}[check.Status]
-	m.heading(3, tone, check.ID+": "+r.T("status."+string(check.Status)))
-	m.command("sh", check.Command)
-	if check.Reason != "" {
-		m.paragraph(tone, r.Failure(check.Failure))
-	}
-	if check.Stdout != "" {
-		m.output(r.T("run.live"), check.Stdout)
-	} else if check.Reason == "" {
-		m.paragraph(quiet, r.T("run.no-output"))
-	}
-	m.output("stderr", check.Stderr)
-	if page == nil || check.Reason != "" {
-		return
-	}
-	documented, _ := page.Check(check.ID)
-	for i, output := range documented.Outputs {
-		switch {
-		case output.Rule != nil && output.Rule.Healthy:
-			m.output(r.T("run.documented-healthy"), output.Text)
-		case output.Rule != nil:
-			m.output(r.T("run.documented-problem"), output.Text)
-		case i == 0:
-			m.output(r.T("run.documented"), output.Text)
-		}
 	}
 }

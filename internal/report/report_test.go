@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -27,9 +28,15 @@ var builtin = sync.OnceValue(func() *site.Site { return site.Load(site.Builtin()
 
 func english() Report {
 	return Report{
-		Words: Words{builtin().Strings("en")}, Rerun: []string{"kubepier-docs", "check"},
+		Words: Words{builtin().Strings("en")}, Rerun: []string{"kubepier-docs", "check"}, Show: []string{"kubepier-docs", "show"},
 		Link: func(guide string) string { return "https://example.com/en/" + guide + "/" },
 	}
+}
+
+func verbose() Report {
+	r := english()
+	r.Verbose = true
+	return r
 }
 
 var documented = &guide.Page{Checks: []*guide.Check{{ID: "state", Outputs: []*guide.Output{{Text: "Stuck\n", Rule: &guide.Rule{}}}}}}
@@ -78,11 +85,12 @@ func sampleScan(said string) *result.Scan {
 
 // TestGoldens rewrites its files when UPDATE is set.
 func TestGoldens(t *testing.T) {
-	r, said := english(), "a finalizer that nobody is left to remove any more"
+	r, said := verbose(), "a finalizer that nobody is left to remove any more"
 	for name, got := range map[string]string{
 		"pipe.txt":   r.Text(Terminal{}, sample(said), documented) + "\n" + r.ScanText(Terminal{}, sampleScan(said)),
 		"narrow.txt": r.Text(Terminal{Width: 40}, sample(said), documented) + "\n" + r.ScanText(Terminal{Width: 40}, sampleScan(said)),
-		"ticket.md":  r.Markdown(sample(said)) + "\n" + r.ScanMarkdown(sampleScan(said)),
+		"short.txt":  english().Text(Terminal{Width: 80}, sample(said), documented) + "\n" + english().ScanText(Terminal{Width: 80}, sampleScan(said)),
+		"ticket.md":  english().Markdown(sample(said)) + "\n" + english().ScanMarkdown(sampleScan(said)),
 	} {
 		if os.Getenv("UPDATE") != "" {
 			if err := os.WriteFile("testdata/"+name, []byte(got), 0o644); err != nil {
@@ -95,13 +103,21 @@ func TestGoldens(t *testing.T) {
 	}
 }
 
-func TestEveryLineFits(t *testing.T) {
-	r, res := english(), sample("пароль "+strings.Repeat("x", 150)+"\tand a few more words")
+func TestLinesBreakOnlyBetweenWords(t *testing.T) {
+	long := strings.Repeat("x", 150)
+	res := sample("пароль " + long + "\tand a few more words")
 	res.Causes[0].Fixes = nil // what is copied is never cut
-	for columns := 30; columns < 130; columns += 7 {
-		for line := range strings.SplitSeq(r.Text(Terminal{Width: columns}, res, documented), "\n") {
-			if width(line) > columns {
-				t.Fatalf("at %d columns: %q", columns, line)
+	for _, r := range []Report{english(), verbose()} {
+		words := strings.Fields(r.Text(Terminal{}, res, documented) + ` ┆ \ Who: Why: seen: Type: Reason: Count: Message:`)
+		for columns := 30; columns < 130; columns += 7 {
+			for line := range strings.Lines(r.Text(Terminal{Width: columns}, res, documented)) {
+				fields := strings.Fields(line)
+				if isOneWord := len(fields) == 1 || len(fields) == 2 && width(fields[0]) == 1 || strings.HasSuffix(line, long+"\n"); !isOneWord && width(line) > columns+1 {
+					t.Fatalf("too long at %d columns: %q", columns, line)
+				}
+				if i := slices.IndexFunc(fields, func(word string) bool { return !slices.Contains(words, word) }); i >= 0 {
+					t.Fatalf("%q is a piece of a word, at %d columns", fields[i], columns)
+				}
 			}
 		}
 	}
@@ -129,7 +145,7 @@ func TestClusterTextCannotDriveATerminal(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, got := range []string{
-		r.Text(Terminal{}, sample(said), documented), r.ScanText(Terminal{Width: 60}, sampleScan(said)), r.Markdown(sample(said)), encoded.String(),
+		verbose().Text(Terminal{}, sample(said), documented), r.Text(Terminal{}, sample(said), documented), r.ScanText(Terminal{Width: 60}, sampleScan(said)), r.Markdown(sample(said)), encoded.String(),
 	} {
 		if i := strings.IndexFunc(got, func(r rune) bool { return r != '\n' && source.IsHidden(r) }); i >= 0 {
 			t.Errorf("a control character is left: %.40q", got[i:])

@@ -2,49 +2,125 @@ package report
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"kubepier-docs/internal/diagnose/result"
 )
 
 // ScanText is a scan for a terminal.
 func (r Report) ScanText(t Terminal, scan *result.Scan) string {
-	return r.scan(&terminal{Terminal: t}, scan, scan.Workload != nil)
+	return r.scan(&terminal{Terminal: t}, scan)
 }
 
 // ScanMarkdown is a scan for a ticket. Give it the Export of one.
-func (r Report) ScanMarkdown(scan *result.Scan) string { return r.scan(&markdown{}, scan, true) }
+func (r Report) ScanMarkdown(scan *result.Scan) string { return r.scan(&markdown{}, scan) }
 
-// scan gives each cause's advice once, if at all: in a terminal, that of a whole namespace would bury the list.
-func (r Report) scan(m medium, scan *result.Scan, withAdvice bool) string {
+// scan gives each cause's advice once, if at all: in a short text, that of a whole namespace would bury the list.
+func (r Report) scan(m medium, scan *result.Scan) string {
 	advised := map[string]bool{}
 	m.heading(1, verdictTone(r.ScanTone(scan)), r.ScanVerdict(scan)+" · "+r.Scope(scan))
 	m.paragraph(quiet, r.origin(scan.Origin))
 	r.totals(m, scan.Totals())
-	for _, fault := range scan.Faults() {
-		group, first := fault.Group, fault.Group[0]
+	for _, faults := range batches(scan.Faults(), r.isShort(m), r.faultLikeness) {
+		group, first := faults[0].Group, faults[0].Group[0]
 		m.heading(2, verdictTone(first.Verdict), r.Subject(group)+" · "+first.Title)
 		m.paragraph(plain, r.Summary(first))
 		if found := first.CausesThatAre(result.CauseFound); len(found) > 0 {
-			r.evidence(m, found[0])
-			if withAdvice && !advised[found[0].Advice] {
-				advised[found[0].Advice] = true
-				r.advise(m, found[0])
+			leading := found[0]
+			r.evidence(m, leading)
+			if (!r.isShort(m) || scan.Workload != nil) && !advised[leading.Advice] {
+				advised[leading.Advice] = true
+				if r.isShort(m) {
+					leading.Advice = leading.ShortAdvice
+				}
+				r.advise(m, leading)
 				m.gap()
 			}
 		}
-		if !first.Complete && first.Verdict != result.VerdictUnknown {
-			m.paragraph(doubtful, r.T("run.unchecked")+". "+r.Failure(first.Unread[0]))
-		}
-		r.affected(m, fault.Affected)
+		m.paragraph(doubtful, r.incomplete(first))
+		r.affected(m, faults[0].Affected)
 		m.command("sh", r.rerun(first.Target.Namespace, first.Guide, cmp.Or(first.Target.Value, first.Target.Name)))
+		r.alike(m, names(faults[1:], func(fault result.Fault) string { return r.Subject(fault.Group) }))
 	}
-	for _, entry := range scan.Unhealthy() {
+	for _, entries := range batches(scan.Unhealthy(), r.isShort(m), func(u result.Unchecked) string { return u.Target.Kind + " " + string(u.State) }) {
+		entry := entries[0]
 		m.heading(2, doubtful, r.UnhealthySubject(entry)+" · "+r.T("state."+string(entry.State)))
 		m.paragraph(plain, r.Failure(entry.Failure))
 		m.command("sh", entry.Command)
+		r.alike(m, names(entries[1:], r.UnhealthySubject))
 	}
+	r.remarks(m, scan)
+	r.looked(m, scan)
+	return m.String()
+}
+
+func (r Report) incomplete(res *result.Result) string {
+	if res.Complete || res.Verdict == result.VerdictUnknown {
+		return ""
+	}
+	return r.T("run.unchecked") + ". " + r.Failure(res.Unread[0])
+}
+
+// faultLikeness is all that a row says besides its object and its evidence.
+func (r Report) faultLikeness(fault result.Fault) string {
+	res := fault.Group[0]
+	return strings.Join([]string{res.Guide, string(res.Verdict), r.Summary(res), r.incomplete(res)}, "\n")
+}
+
+// A short text prints one of minBatch or more like rows, and names maxNamed of the others.
+const (
+	minBatch = 4
+	maxNamed = 5
+)
+
+// batches keeps rows in order, each by itself, but that with fold many like ones follow their first.
+func batches[T any](rows []T, fold bool, likeness func(T) string) [][]T {
+	keys, like := names(rows, likeness), map[string][]T{}
+	for i, row := range rows {
+		like[keys[i]] = append(like[keys[i]], row)
+	}
+	var all [][]T
+	for i, row := range rows {
+		batch, isLeft := like[keys[i]]
+		if isLeft && fold && len(batch) >= minBatch {
+			all = append(all, batch)
+			delete(like, keys[i])
+		} else if isLeft {
+			all = append(all, []T{row})
+		}
+	}
+	return all
+}
+
+func names[T any](items []T, name func(T) string) []string {
+	all := make([]string, len(items))
+	for i, item := range items {
+		all[i] = name(item)
+	}
+	return all
+}
+
+func (r Report) alike(m medium, subjects []string) {
+	if len(subjects) == 0 {
+		return
+	}
+	m.paragraph(plain, r.T("terminal.alike", "count", len(subjects)))
+	m.list(r.abridged(subjects, maxNamed))
+}
+
+func (r Report) abridged(lines []string, most int) []string {
+	if len(lines) <= most {
+		return lines
+	}
+	return append(lines[:most:most], r.T("run.more", "count", len(lines)-most))
+}
+
+// remarks says what a scan could not check, and what keeps a workload from being complete.
+func (r Report) remarks(m medium, scan *result.Scan) {
 	if lines := r.UncheckedLines(scan); len(lines) > 0 {
 		m.heading(2, doubtful, r.T("run.unchecked"))
 		m.list(lines)
@@ -54,11 +130,38 @@ func (r Report) scan(m medium, scan *result.Scan, withAdvice bool) string {
 		m.heading(2, plain, r.T("scan.notes"))
 		m.list(lines)
 	}
-	if lines := r.LookedLines(scan); len(lines) > 0 {
-		m.heading(2, plain, r.T("scan.looked"))
-		m.list(lines)
+}
+
+// looked only counts the objects where a line for each guide would push the problems off the screen.
+func (r Report) looked(m medium, scan *result.Scan) {
+	lines := r.LookedLines(scan)
+	if len(lines) == 0 {
+		return
 	}
-	return m.String()
+	m.heading(2, plain, r.T("scan.looked"))
+	if !r.isShort(m) || len(scan.Results)+len(scan.Unhealthy()) == 0 || len(lines) == 1 {
+		m.list(lines)
+		return
+	}
+	counts := map[string]int{}
+	for _, looked := range scan.Looked {
+		counts[looked.Kind] = max(counts[looked.Kind], looked.Count)
+	}
+	for _, counted := range scan.Health {
+		counts[counted.Kind] = max(counts[counted.Kind], counted.Count)
+	}
+	maps.DeleteFunc(counts, func(_ string, count int) bool { return count == 0 })
+	m.paragraph(quiet, strings.Join(names(slices.Sorted(maps.Keys(counts)), func(kind string) string {
+		return fmt.Sprintf("%d × %s", counts[kind], kind)
+	}), ", "))
+}
+
+// extent says how far a fault reaches beyond its first object.
+func (r Report) extent(m medium, fault result.Fault) {
+	if len(fault.Group) > 1 {
+		m.paragraph(plain, r.T("terminal.replicas", "subject", r.Subject(fault.Group)))
+	}
+	r.affected(m, fault.Affected)
 }
 
 func (r Report) totals(m medium, totals []result.Total) {
@@ -72,16 +175,13 @@ func (r Report) totals(m medium, totals []result.Total) {
 	}
 }
 
-// maxAffected keeps what a dead node affects from burying the next row; -o json has all.
+// maxAffected keeps what a dead node affects from burying the next row.
 const maxAffected = 8
 
 func (r Report) affected(m medium, groups []result.Group) {
-	var lines []string
-	for _, group := range groups[:min(len(groups), maxAffected)] {
-		lines = append(lines, r.Subject(group)+" · "+group[0].Title)
-	}
-	if more := len(groups) - len(lines); more > 0 {
-		lines = append(lines, r.T("run.more", "count", more))
+	lines := names(groups, func(group result.Group) string { return r.Subject(group) + " · " + group[0].Title })
+	if !r.Verbose {
+		lines = r.abridged(lines, maxAffected)
 	}
 	if len(lines) > 0 {
 		m.paragraph(plain, r.T("scan.affects"))

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -31,10 +32,14 @@ type terminal struct {
 var colors = map[tone]string{bad: "31", good: "32", doubtful: "33", quiet: "2"}
 
 func (t *terminal) line(style, text string) {
-	if text = strings.TrimRight(text, " "); t.Color && strings.Trim(style, ";") != "" && text != "" {
-		text = "\x1b[" + strings.Trim(style, ";") + "m" + text + "\x1b[0m"
+	t.WriteString(t.styled(style, strings.TrimRight(text, " ")) + "\n")
+}
+
+func (t *terminal) styled(style, text string) string {
+	if style = strings.Trim(style, ";"); !t.Color || style == "" || text == "" {
+		return text
 	}
-	t.WriteString(text + "\n")
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }
 
 func width(text string) int { return utf8.RuneCountInString(text) }
@@ -44,29 +49,38 @@ func (t *terminal) room(used int) int {
 	if t.Width == 0 {
 		return 0
 	}
-	return max(t.Width, minWidth) - used
+	return max(max(t.Width, minWidth)-used, 1)
 }
 
-// wrap breaks text between words, and inside one that is longer than a line.
+// wrap breaks text between words. One that is longer than a line overflows it, so that it can still be copied.
 func wrap(text string, room int) []string {
-	var lines []string
-	for word := range strings.FieldsSeq(source.Printable(text)) {
-		if last := len(lines) - 1; last >= 0 && (room == 0 || width(lines[last])+1+width(word) <= room) {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, chop(word, room)...)
-		}
-	}
-	return lines
+	return pack(strings.Fields(source.Printable(text)), " ", room)
 }
 
-func chop(text string, room int) []string {
-	var pieces []string
-	runes := []rune(text)
-	for ; room > 0 && len(runes) > room; runes = runes[room:] {
-		pieces = append(pieces, string(runes[:room]))
+// pack joins parts into as few lines as fit.
+func pack(parts []string, separator string, room int) []string {
+	var lines [][]string
+	used := 0
+	for _, part := range parts {
+		if used += width(separator) + width(part); len(lines) == 0 || room > 0 && used > room {
+			lines, used = append(lines, nil), width(part)
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], part)
 	}
-	return append(pieces, string(runes))
+	joined := make([]string, len(lines))
+	for i, line := range lines {
+		joined[i] = strings.Join(line, separator)
+	}
+	return joined
+}
+
+// fold is wrap for a line of output, whose spaces align its columns.
+func fold(line string, room int) []string {
+	pieces := pack(strings.Split(strings.TrimRight(line, " "), " "), " ", room)
+	for i := 1; i < len(pieces); i++ {
+		pieces[i] = strings.TrimLeft(pieces[i], " ")
+	}
+	return append(pieces[:1], slices.DeleteFunc(pieces[1:], func(piece string) bool { return piece == "" })...)
 }
 
 // hanging writes text after a marker, and its further lines under its first.
@@ -102,7 +116,7 @@ func (t *terminal) list(items []string) {
 	}
 }
 
-// table wraps the last column, and turns to one "title: value" a line when the others leave it too little room.
+// table wraps the last column, and turns to "title: value" when the others leave it too little room.
 func (t *terminal) table(header []string, rows [][]string) {
 	if len(rows) == 0 || len(header) == 0 {
 		return
@@ -122,7 +136,11 @@ func (t *terminal) table(header []string, rows [][]string) {
 			}
 		}
 	}
-	if t.Width > 0 && t.room(width(starts[0])) < minWidth {
+	needed := 0
+	for _, row := range all {
+		needed = max(needed, min(width(row[last]), minWidth))
+	}
+	if t.Width > 0 && t.room(width(starts[0])) < needed {
 		t.records(header, rows)
 		return
 	}
@@ -140,12 +158,16 @@ func (t *terminal) table(header []string, rows [][]string) {
 
 func (t *terminal) records(header []string, rows [][]string) {
 	for _, row := range rows {
-		marker := "  - "
+		var fields []string
 		for i, cell := range row {
 			if cell != "" {
-				t.hanging("", marker, header[i]+": "+cell)
-				marker = "    "
+				fields = append(fields, strings.TrimPrefix(header[i]+": "+cell, ": "))
 			}
+		}
+		marker := "  - "
+		for _, line := range pack(fields, " · ", t.room(width(marker))) {
+			t.hanging("", marker, line)
+			marker = "    "
 		}
 	}
 }
@@ -160,7 +182,7 @@ func (t *terminal) output(caption, text string) {
 			line = strings.ReplaceAll(line, "\t", "    ")
 		}
 		gutter := "  │ "
-		for _, piece := range chop(line, t.room(width(gutter))) {
+		for _, piece := range fold(line, t.room(width(gutter))) {
 			t.line("", gutter+piece)
 			gutter = "  ┆ "
 		}

@@ -120,7 +120,7 @@ func open(options Options) (*Cluster, error) {
 	if c.ContextNamespace, _, err = loader.Namespace(); err != nil {
 		return nil, err
 	}
-	if c.Flags, err = pasteFlags(name, options); err != nil {
+	if c.Flags, err = PasteFlags(name, options); err != nil {
 		return nil, err
 	}
 	if err := c.connect(config, options); err != nil {
@@ -129,7 +129,8 @@ func open(options Options) (*Cluster, error) {
 	return c, nil
 }
 
-func pasteFlags(contextName string, options Options) ([]string, error) {
+// PasteFlags is what a pasted kubectl needs to reach a context as the options do. It reads no kubeconfig.
+func PasteFlags(contextName string, options Options) ([]string, error) {
 	var flags []string
 	if options.Kubeconfig != "" {
 		// Absolute, because the command is pasted in some other folder.

@@ -84,6 +84,9 @@ func (i installed) works(t *testing.T) {
 	}
 	labtest.Holds(t, preview.ask(t, strings.TrimPrefix(styles[0], out), ""), "color:")
 
+	labtest.Holds(t, i.run(t, 0, "list"), "pod-pending", "node-lifecycle")
+	labtest.Holds(t, i.run(t, 0, "show", "pod-pending#has-node", "relatorios", "-n", "loja"), "kubectl -n loja get pod relatorios -o wide")
+
 	// The status of a check comes from a worker, which is the program started again.
 	result := i.run(t, 1, "check", "pod-pending", "relatorios", "-n", "loja", "-o", "json")
 	labtest.Holds(t, result, `"complete": true`, `"status": "found"`, `"status": "problem"`, "Insufficient cpu")

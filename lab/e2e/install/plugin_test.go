@@ -70,7 +70,7 @@ func (i installed) copiedLineRuns(t *testing.T) {
 	if line == nil {
 		t.Fatalf("the scan offers no command:\n%s", scan)
 	}
-	labtest.Holds(t, i.run(t, 1, strings.Fields(line[1])...), "Insufficient cpu")
+	labtest.Holds(t, i.run(t, 1, strings.Fields(line[1])...), "(insufficient-resources)", "kubectl kubepier show ")
 }
 
 func (i installed) kubectlCompletes(t *testing.T) {

@@ -53,7 +53,8 @@ func TestAnAlertsOwnPageTakesTheBuiltinVerdict(t *testing.T) {
 	}
 
 	labtest.Holds(t, check(1, "KubePodCrashLooping frete --var NS=loja").Stdout, "Problem found · Pod loja/frete", "Our crash runbook", "(oom-killed)",
-		"built-in guide “Pod keeps crashing”", source+" pod-crashing frete -n loja", "/en/pod-crashing/#oom-killed", "pod: ")
+		"built-in guide “Pod keeps crashing”", source+" pod-crashing frete -n loja", "'pod-crashing#oom-killed' frete -n loja", "pod: ")
+	labtest.Holds(t, check(1, "KubePodCrashLooping frete --var NS=loja --verbose").Stdout, "/en/pod-crashing/#oom-killed")
 	type result struct {
 		Guide, Verdict string
 		Checks         []struct{ Status string }

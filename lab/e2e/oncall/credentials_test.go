@@ -45,7 +45,8 @@ func TestCredentialsAreMaskedInEveryOutput(t *testing.T) {
 	me := reader(lab)
 	kubeconfig := " --kubeconfig " + lab.Reader.Kubeconfig
 	for _, what := range []string{"g app --source " + site, "pod-pending app", ""} {
-		for _, format := range []string{"text", "json", "markdown"} {
+		labtest.Lacks(t, me.run(t, 1, "check -n leak "+what).Stdout, "CANARY")
+		for _, format := range []string{"text --verbose", "json", "markdown"} {
 			line := "check -n leak " + what + " -o " + format + kubeconfig
 			got := me.run(t, 1, line).Stdout
 			labtest.Lacks(t, got, "CANARY")
@@ -55,7 +56,8 @@ func TestCredentialsAreMaskedInEveryOutput(t *testing.T) {
 			}
 		}
 	}
-	labtest.Holds(t, me.run(t, 1, "check g app -n leak --source", site).Stdout, "app-tls", "LOG_LEVEL: verbose", "south-east-7")
+	labtest.Lacks(t, me.run(t, 1, "check pod/app -n leak --verbose").Stdout, "CANARY")
+	labtest.Holds(t, me.run(t, 1, "check g app -n leak --verbose --source", site).Stdout, "app-tls", "LOG_LEVEL: verbose", "south-east-7")
 	me.run(t, 0, "record g app -n leak --source", site)
 	labtest.Lacks(t, read(site, "content/en/g.md"), "CANARY", "south-east-7")
 	labtest.Holds(t, read(site, "content/en/g.md"), "app-tls", "DB_PASSWORD: <redacted>")

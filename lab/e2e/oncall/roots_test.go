@@ -56,6 +56,9 @@ func TestACrashLoopIsOneRowWithItsLog(t *testing.T) {
 	text := me.run(t, 1, "check -A").Stdout
 	equal(t, "rows of\n"+text, strings.Count(text, "\n✗ "), 1)
 	labtest.Holds(t, text, "1 problem found", "Deployment loja/web: 3 × Pod", "Service loja/web")
+	text = me.run(t, 1, "check deploy/web -n loja").Stdout
+	labtest.Holds(t, text, "Same causes in Deployment loja/web: 3 × Pod", "It also explains", "(app-error)", "status: ran")
+	labtest.Lacks(t, text, "correct-horse", "kubepier-docs check")
 	equal(t, "from the Service", roots(t, labtest.Decode[scan](t, me.run(t, 1, "check svc/web -n loja -o json"))), "pod-crashing")
 
 	text = me.run(t, 1, "check deploy/web -n loja -o json").Stdout

@@ -55,7 +55,7 @@ func TestFiveFaultsAmongTwoHundredHealthyPods(t *testing.T) {
 	big := strings.Repeat("big: problem insufficient-resources\n", 3)
 	me.settle(t, big+"dead: problem unplanned-not-ready\nheld: problem finalizer\npicky: problem node-selector\nrefused: problem quota-exceeded", "-A")
 
-	text := me.run(t, 1, "check -A").Stdout
+	text := me.run(t, 1, "check -A --verbose").Stdout
 	labtest.Holds(t, text, "5 problems found", "Deployment loja/big: 3 × Pod", "kubepier-docs check pod-pending picky -n loja", "207 × Pod, searched for “Pod stuck in Pending” (1 in a normal")
 	equal(t, "rows", strings.Count(text, "\n✗ "), 5)
 	labtest.Holds(t, me.run(t, 0, "check -n calm").Stdout, "Nothing wrong found", "200 × Pod")

@@ -1,0 +1,24 @@
+package diagnose
+
+import (
+	"slices"
+
+	"kubepier-docs/internal/diagnose/result"
+)
+
+// OnlyProblem is the request that runs the whole guide on what a scan found, if that is one problem and nothing else is
+// unhealthy. Of replicas, it takes the first.
+func (s *Survey) OnlyProblem() (Request, bool) {
+	groups := s.Groups()
+	if len(groups) != 1 || groups[0][0].Verdict != result.VerdictProblem || len(s.Unhealthy()) > 0 {
+		return Request{}, false
+	}
+	found, asked := groups[0][0], s.scanner.request
+	g := asked.Guides[slices.IndexFunc(asked.Guides, func(g Guide) bool { return g.ID == found.Guide })]
+	values := g.Given(asked.Values)
+	if found.Target.Namespace != "" {
+		delete(values, g.NamespaceVar())
+	}
+	values[g.Target] = found.Target.Value
+	return Request{Guide: g, Namespace: found.Target.Namespace, Values: values, Others: slices.Concat(asked.Guides, asked.Others)}, true
+}
