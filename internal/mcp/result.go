@@ -86,9 +86,7 @@ func (w *writer) run(res *result.Result, asked []string) {
 	if res.Verdict == result.VerdictProblem && len(res.Causes) == 0 && (res.Builtin == nil || res.Builtin.Verdict != res.Verdict) {
 		w.fixes(res.Fixes)
 	}
-	if res.Verdict != result.VerdictClear {
-		w.events(res)
-	}
+	w.events(res)
 	w.checks(res, asked)
 }
 
@@ -203,7 +201,7 @@ func (w *writer) fix(fix result.Fix) {
 }
 
 func (w *writer) events(res *result.Result) {
-	if res.Events == nil {
+	if res.Events == nil || res.Verdict == result.VerdictClear && res.Events.Status != result.EventsUnknown {
 		return
 	}
 	if text := w.NoEvents(res.Events); text != "" {
@@ -211,6 +209,9 @@ func (w *writer) events(res *result.Result) {
 		w.data(text)
 	}
 	warnings := slices.DeleteFunc(slices.Clone(res.Events.Items), func(e result.Event) bool { return e.Type != result.Warning })
+	if len(res.Judged().CausesThatAre(result.CauseFound)) > 0 { // the evidence says more than the older ones of a reason
+		warnings = slices.CompactFunc(warnings, func(a, b result.Event) bool { return a.Reason == b.Reason })
+	}
 	if len(warnings) == 0 {
 		return
 	}

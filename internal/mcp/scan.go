@@ -23,6 +23,9 @@ func (w *writer) scan(scan *result.Scan) {
 		scope = object(scan.Workload.Ref)
 	}
 	w.begin(w.ScanVerdict(scan), scope, scan.Origin)
+	if !isWhole && scan.Namespace != "" && scan.Guide == "" {
+		w.say("This is about one namespace. With all_namespaces, a scan covers the others and the nodes.")
+	}
 	if scan.Guide != "" {
 		w.say("Only the symptom of the guide %s was looked for.", scan.Guide)
 	}
@@ -31,6 +34,9 @@ func (w *writer) scan(scan *result.Scan) {
 	}
 	if !isWhole && len(faults) > 0 {
 		w.say("For advice and fixes, call diagnose on an object.")
+	}
+	if scan.Verdict() == result.VerdictClear && !isWhole && len(scan.Health) == 0 && !slices.ContainsFunc(scan.Looked, func(l result.Looked) bool { return l.Count > 0 }) {
+		w.say("There was no object to look at: check the namespace and the selector.")
 	}
 	w.endHead()
 

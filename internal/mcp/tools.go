@@ -83,9 +83,12 @@ func addTool[In interface{ cursor() string }](s *server, protocol *sdk.Server, n
 		case s.calls <- struct{}{}:
 			defer func() { <-s.calls }()
 		case <-ctx.Done():
-			return nil, nil, ctx.Err()
+			return nil, nil, errCancelled
 		}
 		a, err := work(ctx, in)
+		if ctx.Err() != nil {
+			return nil, nil, errCancelled
+		}
 		if err != nil {
 			return toolResult(visible(err.Error()), true), nil, nil
 		}
@@ -142,6 +145,9 @@ func (s *server) ask(ctx context.Context, question diagnose.Question) (*answer, 
 	if err != nil {
 		return nil, errors.New(inToolWords.Replace(err.Error()))
 	}
+	if plan.Scan != nil && len(question.Manual) > 0 {
+		return nil, errors.New("checks run on one object: give a target, or leave them out")
+	}
 	engine, err := s.engine()
 	if err != nil {
 		return nil, err
@@ -153,12 +159,12 @@ func (s *server) ask(ctx context.Context, question diagnose.Question) (*answer, 
 			return nil, err
 		}
 		w.scan(survey.Export())
-		return &w.answer, nil
+	} else {
+		found, err := engine.Run(ctx, *plan.Run)
+		if err != nil {
+			return nil, err
+		}
+		w.run(found.Export(), question.Manual)
 	}
-	found, err := engine.Run(ctx, *plan.Run)
-	if err != nil {
-		return nil, err
-	}
-	w.run(found.Export(), question.Manual)
 	return &w.answer, nil
 }

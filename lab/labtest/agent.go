@@ -57,8 +57,8 @@ func Connect(t testing.TB, server *exec.Cmd) *Agent {
 	must(t, err)
 	must(t, node.Start())
 	t.Cleanup(func() {
-		if err := errors.Join(in.Close(), node.Wait()); err != nil || t.Failed() {
-			t.Errorf("the client ended with %v, and with this on stderr:\n%s", err, &stderr)
+		if err := errors.Join(in.Close(), node.Wait()); err != nil {
+			t.Errorf("the client ended with %v:\n%s", err, &stderr)
 		}
 	})
 	return &Agent{json.NewEncoder(in), json.NewDecoder(out)}

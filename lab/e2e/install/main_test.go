@@ -65,7 +65,7 @@ func (i installed) run(t *testing.T, exitCode int, args ...string) string {
 	return printed.Stdout + printed.Stderr
 }
 
-// works builds, serves and checks, with nothing but what is inside the program.
+// works builds, serves, checks and answers an agent, with nothing but what is inside the program.
 func (i installed) works(t *testing.T) {
 	t.Helper()
 	out := t.TempDir()
@@ -91,6 +91,12 @@ func (i installed) works(t *testing.T) {
 	result := i.run(t, 1, "check", "pod-pending", "relatorios", "-n", "loja", "-o", "json")
 	labtest.Holds(t, result, `"complete": true`, `"status": "found"`, `"status": "problem"`, "Insufficient cpu")
 	labtest.Holds(t, i.live(t).ask(t, "/_kubepier/run", story), `"found":{"insufficient-resources":"problem"}`)
+	t.Run("for an agent", func(t *testing.T) {
+		agent := labtest.Connect(t, i.command(t, "mcp"))
+		answer := agent.Call(t, "run_guide", labtest.Args{"guide": "pod-pending", "target": "relatorios", "namespace": "loja"})
+		labtest.Holds(t, answer.Text, "(insufficient-resources)", "shows the problem: ")
+		labtest.Holds(t, agent.Call(t, "search_guides", labtest.Args{"query": "Insufficient cpu"}).Text, "section insufficient-resources")
+	})
 }
 
 const story = `{"lang": "en", "guide": "pod-pending", "values": {"NAMESPACE": "loja", "POD": "relatorios"}}`
