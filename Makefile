@@ -24,6 +24,7 @@ test: build lab
 	@command -v chromium chromium-browser google-chrome >/dev/null || test -n "$$CHROMIUM" || \
 		echo "Chromium is not installed: the browser tests are skipped (and fail under CI=true)." >&2
 	@test -d node_modules/axe-core || echo "axe-core is not installed (npm ci): the tests that check accessibility are skipped." >&2
+	@test -d node_modules/@modelcontextprotocol/sdk || echo "The MCP client is not installed (npm ci): the tests of mcp are skipped." >&2
 	go test -vet=off ./...
 	go test -C lab -vet=off -count=1 -timeout 30m ./scenario ./...
 

@@ -4,10 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
@@ -75,6 +77,23 @@ func TestTheManualShowsTheAnswer(t *testing.T) {
 	} else if varying.ReplaceAllString(shown, "") != varying.ReplaceAllString(got, "") {
 		t.Errorf("agents.md shows another answer; record this one with -update:\n%s", got)
 	}
+}
+
+func TestEachAnswerFromASnapshotSaysSo(t *testing.T) {
+	lab := shared.Get(t)
+	lab.Stage(t, labtest.Repo(t), "pod-pending/story")
+	file := filepath.Join(t.TempDir(), "loja.zip")
+	sitetest.Must(t, lab.Docs(t, lab.Reader, "snapshot", "-n", "loja", "--out", file).Run())
+	saved := labtest.Decode[struct{ Time time.Time }](t, labtest.Run(t, exec.Command(labtest.DocsBinary(t), "check", "--snapshot", file, "-o", "json")))
+	said := "This is a snapshot from " + saved.Time.Format(time.DateTime)
+
+	agent := labtest.Connect(t, alone(t, "--snapshot", file))
+	for tool, arguments := range map[string]args{"scan": nil, "diagnose": pendingPod, "run_guide": {"guide": "pod-pending", "target": "relatorios"}} {
+		labtest.Holds(t, unmarked(ask(t, agent, tool, arguments)), said, "(insufficient-resources)")
+	}
+	ask(t, agent, "scan", args{"namespace": "other"}, said, "# Could not check", "Not in the snapshot")
+	refused(t, agent, "diagnose", args{"object": "pod/relatorio"}, said)
+	refused(t, labtest.Connect(t, alone(t, "--snapshot", file+".gone")), "scan", nil, "loja.zip.gone")
 }
 
 func TestWhatCouldNotBeCheckedIsSaid(t *testing.T) {

@@ -1,4 +1,5 @@
 // Finds sections in the index that the Go package `search` writes, fetching only the files that a query needs.
+// Its finder.go ranks in the same way: change both.
 
 /** @typedef {{version: string, sections: number, words: string[], texts: number[]}} Manifest */
 /** @typedef {Record<string, number[]>} Postings */
