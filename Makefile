@@ -58,3 +58,4 @@ dist:
 record: build lab
 	bin/kubepier-lab record
 	bin/kubepier-lab up -- bin/kubepier-docs snapshot -A --force --out demo.zip
+	go test -C lab -vet=off -count=1 ./e2e/agent -run Manual -update

@@ -75,7 +75,7 @@ func TestTheManualShowsTheAnswer(t *testing.T) {
 	if *update {
 		sitetest.Must(t, os.WriteFile(name, []byte(before+opening+got+closing+after), 0o644))
 	} else if varying.ReplaceAllString(shown, "") != varying.ReplaceAllString(got, "") {
-		t.Errorf("agents.md shows another answer; record this one with -update:\n%s", got)
+		t.Errorf("agents.md shows another answer; `make record` puts in this one:\n%s", got)
 	}
 }
 
