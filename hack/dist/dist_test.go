@@ -9,17 +9,19 @@ import (
 )
 
 // The tar archive is unpacked and run by `make test-install`.
-func TestTheZipHoldsTheProgram(t *testing.T) {
+func TestTheZipHoldsTheProgramAndItsNotices(t *testing.T) {
 	var packed bytes.Buffer
-	if err := writeZip(&packed, "program.exe", []byte("MZ")); err != nil {
+	if err := writeZip(&packed, entry{"program.exe", 0o755, []byte("MZ")}, entry{noticesFile, 0o644, []byte("Terms")}); err != nil {
 		t.Fatal(err)
 	}
 	files, err := zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if data, err := fs.ReadFile(files, "program.exe"); string(data) != "MZ" || len(files.File) != 1 {
-		t.Errorf("got %q among %d files: %v", data, len(files.File), err)
+	for name, want := range map[string]string{"program.exe": "MZ", noticesFile: "Terms"} {
+		if data, err := fs.ReadFile(files, name); string(data) != want || len(files.File) != 2 {
+			t.Errorf("%s: got %q among %d files: %v", name, data, len(files.File), err)
+		}
 	}
 }
 

@@ -16,6 +16,8 @@ import (
 	"kubepier-docs/internal/report/program"
 )
 
+const mainPackage = "./cmd/kubepier-docs"
+
 var (
 	versionText = regexp.MustCompile(`^[\w.+-]+$`)
 	targetText  = regexp.MustCompile(`^\w+/\w+$`)
@@ -73,7 +75,12 @@ func validate(version string, targets []string) error {
 // archive writes one target's archive, and returns its name and SHA-256.
 func archive(out, version, target string) (name string, sum []byte, err error) {
 	system, architecture, _ := strings.Cut(target, "/")
-	binary, err := compile(version, system, architecture)
+	env := environment(system, architecture)
+	licences, err := notices(".", mainPackage, env)
+	if err != nil {
+		return "", nil, err
+	}
+	binary, err := compile(version, env)
 	if err != nil {
 		return "", nil, err
 	}
@@ -87,11 +94,15 @@ func archive(out, version, target string) (name string, sum []byte, err error) {
 		return "", nil, err
 	}
 	hash := sha256.New()
-	err = errors.Join(pack(io.MultiWriter(file, hash), inside, binary), file.Close())
+	err = errors.Join(pack(io.MultiWriter(file, hash), entry{inside, 0o755, binary}, entry{noticesFile, 0o644, licences}), file.Close())
 	return name, hash.Sum(nil), err
 }
 
-func compile(version, system, architecture string) ([]byte, error) {
+func environment(system, architecture string) []string {
+	return append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
+}
+
+func compile(version string, env []string) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "kubepier-dist-")
 	if err != nil {
 		return nil, err
@@ -99,9 +110,8 @@ func compile(version, system, architecture string) ([]byte, error) {
 	defer os.RemoveAll(dir)
 	binary := filepath.Join(dir, program.Product)
 	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X kubepier-docs/internal/cli.version="+version,
-		"-o", binary, "./cmd/kubepier-docs")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
-	build.Stderr = os.Stderr
+		"-o", binary, mainPackage)
+	build.Env, build.Stderr = env, os.Stderr
 	if err := build.Run(); err != nil {
 		return nil, err
 	}

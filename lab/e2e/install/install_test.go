@@ -3,6 +3,7 @@
 package install_test
 
 import (
+	"debug/buildinfo"
 	"debug/elf"
 	"fmt"
 	"os"
@@ -23,7 +24,7 @@ const host = runtime.GOOS + "/" + runtime.GOARCH
 func unpacked(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	tool(t, labtest.Repo(t), nil, "cp", "-R", "Makefile", "go.mod", "go.sum", "embed.go", "kubepier.yaml", "translations.lock",
+	tool(t, labtest.Repo(t), nil, "cp", "-R", "Makefile", "go.mod", "go.sum", "embed.go", "demo.zip", "kubepier.yaml", "translations.lock",
 		"checks", "cmd", "content", "hack", "internal", "schemas", "themes", dir)
 	return dir
 }
@@ -78,11 +79,30 @@ func TestMakeDist(t *testing.T) {
 	tool(t, bin, nil, "tar", "-xzf", filepath.Join(dist, archive))
 	binary := filepath.Join(bin, "kubepier-docs")
 	wantVersion(t, binary, version)
+	wantNotices(t, binary, filepath.Join(bin, "THIRD-PARTY-NOTICES.txt"))
 	if runtime.GOOS == "linux" {
 		wantStatic(t, binary)
 	}
 	t.Run("by its own name", func(t *testing.T) { besideALab(t, shared.Get(t), binary).works(t) })
 	t.Run("as a plugin", func(t *testing.T) { testPlugin(t, binary) })
+}
+
+// wantNotices takes the list of modules from the program itself, where the linker wrote it.
+func wantNotices(t *testing.T, binary, file string) {
+	t.Helper()
+	built, err := buildinfo.ReadFile(binary)
+	sitetest.Must(t, err)
+	notices, err := os.ReadFile(file)
+	sitetest.Must(t, err)
+	wanted := []string{"\nGo " + built.GoVersion + ": LICENSE\n", "\nk8s.io/kubectl v", "Apache License", ": NOTICE\n"}
+	for _, module := range built.Deps {
+		wanted = append(wanted, "\n"+module.Path+" "+module.Version+": ")
+	}
+	for _, want := range wanted {
+		if !strings.Contains(string(notices), want) {
+			t.Errorf("the notices lack %q", want)
+		}
+	}
 }
 
 func wantStatic(t *testing.T, binary string) {
