@@ -25,6 +25,7 @@ type run struct {
 	target     ref
 	targetName string
 	asserted   bool
+	staged     bool   // a step has run the product
 	draft      *draft // what check reads in place of the site, if anything
 	recording  bool
 	owner      *owner   // what the Deployment is staged as
@@ -41,7 +42,7 @@ type sighting struct {
 // Stage plays the steps before the first assertion, and returns the target's name, if the scenario has one.
 func (s *Scenario) Stage(ctx context.Context, cluster *stage.Cluster) (target string, err error) {
 	steps := s.steps
-	if i := slices.IndexFunc(steps, func(st step) bool { return st.name == "expect" || st.name == "fix" }); i >= 0 {
+	if i := slices.IndexFunc(steps, step.runsProduct); i >= 0 {
 		steps = steps[:i]
 	}
 	r := &run{Scenario: s, cluster: cluster, target: s.Target}
@@ -51,6 +52,8 @@ func (s *Scenario) Stage(ctx context.Context, cluster *stage.Cluster) (target st
 	err = stage.Poll(ctx, r.findTarget)
 	return r.targetName, err
 }
+
+func (st step) runsProduct() bool { return st.name == "expect" || st.name == "fix" }
 
 func (r *run) playAll(ctx context.Context, steps []step) error {
 	if err := r.begin(ctx); err != nil {
@@ -78,6 +81,8 @@ type StepError struct {
 	Line int
 	Step string
 	Err  error
+	// Staging is true before the first expect or fix, where a failure says nothing of the product.
+	Staging bool
 }
 
 func (e *StepError) Error() string {
@@ -87,8 +92,9 @@ func (e *StepError) Unwrap() error { return e.Err }
 
 func (r *run) playSteps(ctx context.Context, steps ...step) error {
 	for _, st := range steps {
+		r.staged = r.staged || st.runsProduct()
 		if err := r.playOne(ctx, st); err != nil {
-			return &StepError{File: r.File, Line: st.line, Step: st.name, Err: err}
+			return &StepError{File: r.File, Line: st.line, Step: st.name, Err: err, Staging: !r.staged}
 		}
 	}
 	return nil

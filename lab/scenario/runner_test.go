@@ -1,8 +1,10 @@
 package scenario_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -44,17 +46,39 @@ func TestOutputsDriftUntilTheyAreRecorded(t *testing.T) {
 	}
 }
 
-func TestAWrongExpectationFailsWithItsPlace(t *testing.T) {
-	const want = "wrong.yaml:6: expect: timed out: the result differs\n  verdict: want problem, got clear"
-	var err error
+// failure plays a scenario that must time out with these words.
+func failure(t *testing.T, site, name string, want ...string) (err error) {
+	t.Helper()
 	// The time is cut short to keep the test quick, and grows only on a machine too busy to get that far.
 	for limit := 2 * time.Second; limit < time.Minute; limit *= 3 {
-		err = play(t, scenario.Runner{Site: "testdata/site", Timeout: limit}, "cordon/wrong")
-		if err != nil && strings.Contains(err.Error(), want) {
-			return
+		err = play(t, scenario.Runner{Site: site, Timeout: limit}, name)
+		if err != nil && !slices.ContainsFunc(want, func(text string) bool { return !strings.Contains(err.Error(), text) }) {
+			return err
 		}
 	}
-	t.Errorf("got %v, want %s", err, want)
+	t.Fatalf("got %v, want %q", err, want)
+	return nil
+}
+
+func TestAWrongExpectationFailsWithItsPlace(t *testing.T) {
+	_ = failure(t, "testdata/site", "cordon/wrong", "wrong.yaml:6: expect: timed out: the result differs\n  verdict: want problem, got clear")
+}
+
+func TestAFailedWaitSaysWhyAndWhetherTheProductHadRun(t *testing.T) {
+	const (
+		start  = "version: 1\nshows: A node that stays Ready.\ntarget: node/agent-0\nsteps:\n  - nodes: {name: agent-0}\n"
+		expect = "  - expect: clear\n"
+		wait   = "  - wait: Ready=False\n"
+	)
+	for steps, staging := range map[string]bool{wait + expect: true, expect + wait + expect: false} {
+		site := sitetest.Folder(t, "")
+		sitetest.Must(t, os.CopyFS(site.Dir, os.DirFS("testdata/site")))
+		sitetest.Write(t, site, "checks/cordon/scenarios/ready.yaml", start+steps)
+		err := failure(t, site.Dir, "cordon/ready", "wait: timed out", "agent-0: it lacks the condition Ready=False", "\n  Ready=True: KubeletReady: ")
+		if step, ok := errors.AsType[*scenario.StepError](err); !ok || step.Staging != staging {
+			t.Errorf("%s: got %#v, want Staging to be %t", steps, err, staging)
+		}
+	}
 }
 
 func TestAScenarioForANewerServerNeverPasses(t *testing.T) {

@@ -31,9 +31,9 @@ func TestShippedScenarios(t *testing.T) {
 	}
 	var unstaged []*scenario.Scenario
 	playOnLabs(t, runner, scenarios, func(outcome scenario.Outcome) {
-		// Rarely a busy lab never reaches the state that a step waits for, which says nothing of the product. Such a
-		// scenario gets a new lab, once. A wrong result never does.
-		if step, ok := errors.AsType[*scenario.StepError](outcome.Err); ok && (step.Step == "wait" || step.Step == "nodes") {
+		// Rarely a busy lab never reaches the state that a scenario starts from. Such a scenario gets a new lab, once.
+		// A wrong result never does, nor a wait after the first expect, which may be for what a fix should have done.
+		if step, ok := errors.AsType[*scenario.StepError](outcome.Err); ok && step.Staging && (step.Step == "wait" || step.Step == "nodes") {
 			t.Logf("%s will be played again: %v", outcome.Scenario.ID(), outcome.Err)
 			unstaged = append(unstaged, outcome.Scenario)
 		} else {

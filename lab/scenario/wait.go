@@ -45,14 +45,14 @@ func (w *wait) holds(ctx context.Context, cluster *stage.Cluster, ref stage.Ref)
 	case err != nil:
 		return err
 	case w.Gone && len(objects) > 0:
-		return fmt.Errorf("%s is still there", objects[0].GetName())
+		return fmt.Errorf("%s is still there%s", objects[0].GetName(), describeConditions(&objects[0]))
 	case w.Gone:
 		return nil
 	}
 	var complaints []error
 	for _, object := range objects {
 		if err := w.test(ctx, cluster, &object); err != nil {
-			complaints = append(complaints, fmt.Errorf("%s: %w", object.GetName(), err))
+			complaints = append(complaints, fmt.Errorf("%s: %w%s", object.GetName(), err, describeConditions(&object)))
 		}
 	}
 	if good, needed := len(objects)-len(complaints), cmp.Or(w.Count, max(len(objects), 1)); good < needed {
@@ -67,8 +67,9 @@ func (w *wait) test(ctx context.Context, cluster *stage.Cluster, object *unstruc
 	}
 	if w.Condition != "" {
 		kind, status, _ := strings.Cut(w.Condition, "=")
-		if want, have := kind+"="+cmp.Or(status, "True"), conditions(object); !slices.Contains(have, want) {
-			return fmt.Errorf("its conditions are %v, without %s", have, want)
+		status = cmp.Or(status, "True")
+		if !slices.ContainsFunc(conditions(object), func(c map[string]any) bool { return c["type"] == kind && c["status"] == status }) {
+			return fmt.Errorf("it lacks the condition %s=%s", kind, status)
 		}
 	}
 	if w.Event != "" {
@@ -83,15 +84,28 @@ func (w *wait) test(ctx context.Context, cluster *stage.Cluster, object *unstruc
 	return w.Until.test(object)
 }
 
-func conditions(object *unstructured.Unstructured) []string {
+func conditions(object *unstructured.Unstructured) (all []map[string]any) {
 	list, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
-	var pairs []string
 	for _, item := range list {
 		if condition, ok := item.(map[string]any); ok {
-			pairs = append(pairs, fmt.Sprint(condition["type"], "=", condition["status"]))
+			all = append(all, condition)
 		}
 	}
-	return pairs
+	return all
+}
+
+// describeConditions gives each condition a line of its own, with its reason and message.
+func describeConditions(object *unstructured.Unstructured) string {
+	var lines strings.Builder
+	for _, condition := range conditions(object) {
+		fmt.Fprintf(&lines, "\n  %v=%v", condition["type"], condition["status"])
+		for _, field := range []string{"reason", "message"} {
+			if text, _ := condition[field].(string); text != "" {
+				lines.WriteString(": " + text)
+			}
+		}
+	}
+	return lines.String()
 }
 
 // expression is CEL over `object`. Its zero value is always true.
