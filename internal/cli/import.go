@@ -72,7 +72,7 @@ func readManual(from, dir, lang string) (*importer.Result, error) {
 		return nil, fmt.Errorf("cannot import %s: %w; name the manual's folder", from, errors.Unwrap(err))
 	}
 	defer root.Close()
-	if importer.IsWithin(dir, from) {
+	if site.IsWithin(dir, from) {
 		return nil, fmt.Errorf("%s is inside %s, which import never changes: name a folder beside it", dir, from)
 	}
 	imported, err := importer.Import(root.FS(), lang)

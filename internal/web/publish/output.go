@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"kubepier-docs/internal/site"
 )
 
 const (
@@ -28,7 +30,8 @@ var errBusy = errors.New("another build is writing there: wait for it to end, or
 
 // output is a folder that a site is written to. Files gather in a staging folder inside it, so on the same disk.
 type output struct {
-	dir     string
+	named   string // as the user wrote it
+	dir     string // its real path, to which a name can be joined
 	root    *os.Root
 	created bool
 	unlock  func()
@@ -41,7 +44,8 @@ type output struct {
 	staged map[string]bool
 }
 
-func openOutput(dir string) (*output, error) {
+func openOutput(named string) (*output, error) {
+	dir := site.RealPath(named)
 	_, missing := os.Stat(dir)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
@@ -54,7 +58,7 @@ func openOutput(dir string) (*output, error) {
 	if err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
-	o := &output{dir: dir, root: root, created: missing != nil, unlock: unlock, earlier: map[string]bool{}, staged: map[string]bool{}}
+	o := &output{named: named, dir: dir, root: root, created: missing != nil, unlock: unlock, earlier: map[string]bool{}, staged: map[string]bool{}}
 	manifest, _ := root.ReadFile(manifestFile)
 	for line := range strings.Lines(string(manifest)) {
 		if name := strings.TrimRight(line, "\r\n"); fs.ValidPath(name) {
@@ -177,7 +181,7 @@ func (o *output) checkRoom(folder string) error {
 		case o.isUnchanged(name):
 			o.twins = append(o.twins, name)
 		default:
-			err = fmt.Errorf("%s is in the way, and no earlier build wrote it: move it, or choose another --out", filepath.Join(o.dir, name))
+			err = fmt.Errorf("%s is in the way, and no earlier build wrote it: move it, or choose another --out", filepath.Join(o.named, name))
 		}
 		if err != nil {
 			break

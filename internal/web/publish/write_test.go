@@ -75,7 +75,7 @@ func TestABuildRefusesToOverwriteItsSource(t *testing.T) {
 	from := sitetest.Folder(t, "-- content/en/a.md --\n")
 	link := filepath.Join(t.TempDir(), "link")
 	sitetest.Must(t, os.Symlink(filepath.Join(from.Dir, "content"), link))
-	for _, out := range []string{from.Dir, from.Dir + "/..", from.Dir + "/content", from.Dir + "/themes/new", link + "/new/deep"} {
+	for _, out := range []string{from.Dir, from.Dir + "/..", from.Dir + "/content", from.Dir + "/themes/new", link + "/new/deep", link + "/..", link + "/../checks"} {
 		if err := write(t, from, "", out); err == nil || !strings.Contains(err.Error(), "could overwrite") {
 			t.Errorf("%s: got %v", out, err)
 		}
@@ -83,6 +83,14 @@ func TestABuildRefusesToOverwriteItsSource(t *testing.T) {
 	if files := sitetest.Files(t, from.FS); len(files) != 1 {
 		t.Errorf("the source now holds %q", slices.Collect(maps.Keys(files)))
 	}
+}
+
+func TestABuildClimbsFromWhereALinkLeads(t *testing.T) {
+	from, out := sitetest.Folder(t, "-- content/en/a.md --\n"), sitetest.Folder(t, "-- www/old/a --\n")
+	sitetest.Must(t, out.Root.Symlink("www/old", "link"))
+	sitetest.Must(t, write(t, from, "", out.Dir+"/link/../new"))
+	_, err := out.Root.Stat("www/new/en/a/index.html")
+	sitetest.Must(t, err)
 }
 
 func TestABuildRefusesAFolderThatItsSourceLinksTo(t *testing.T) {
