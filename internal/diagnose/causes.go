@@ -78,7 +78,7 @@ func (r *run) causeOf(finding cause.Finding) result.Cause {
 	for _, key := range slices.SortedFunc(maps.Keys(keys), func(a, b string) int {
 		return cmp.Or(cmp.Compare(r.guide.labelIndex(a), r.guide.labelIndex(b)), cmp.Compare(a, b))
 	}) {
-		c.Columns = append(c.Columns, result.Column{Key: key, Title: r.guide.label(key)})
+		c.Columns = append(c.Columns, result.Column{Key: key, Title: r.guide.Label(key)})
 	}
 	return c
 }

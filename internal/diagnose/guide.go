@@ -132,14 +132,6 @@ func (g Guide) Given(values map[string]string) map[string]string {
 	return given
 }
 
-// label is the page's wording for a key of some evidence.
-func (g Guide) label(key string) string {
-	if i := g.labelIndex(key); i < len(g.Labels) {
-		return cmp.Or(g.Labels[i].Text, key)
-	}
-	return key
-}
-
 // labelIndex is past the end for a key that has no label.
 func (g Guide) labelIndex(key string) int {
 	if i := slices.IndexFunc(g.Labels, func(label guide.Label) bool { return label.Key == key }); i >= 0 {

@@ -52,7 +52,7 @@ func (h host) Events() ([]cluster.Object, error) {
 	return h.read(event.NewestFirst(objects), failure)
 }
 
-func (h host) Word(key string) string { return h.guide.label(key) }
+func (h host) Word(key string) string { return h.guide.Label(key) }
 
 func (h host) SchedulerMessage(text string) (map[string]any, error) {
 	message := fit.ParseMessage(text)

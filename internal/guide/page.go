@@ -3,6 +3,7 @@
 package guide
 
 import (
+	"cmp"
 	"slices"
 
 	"kubepier-docs/internal/guide/markdown"
@@ -26,8 +27,9 @@ type Page struct {
 	Draft        bool     // its front matter says so
 
 	// The site sets these.
-	Inherited bool     // it is a built-in page in a site that extends them, and File is not on disk
-	Backers   []Backer // see BackedBy
+	Inherited   bool              // it is a built-in page in a site that extends them, and File is not on disk
+	Backers     []Backer          // see BackedBy
+	ThemeLabels map[string]string // the words for keys that Labels lacks
 
 	Target   string // the name of the variable that the guide is about, if any
 	Vars     []Var  // in the front matter's order
@@ -84,6 +86,12 @@ func (p *Page) NamespaceVar() string {
 func (p *Page) Subject() []Var {
 	namespace := p.NamespaceVar()
 	return slices.DeleteFunc(slices.Clone(p.Vars), func(v Var) bool { return v.Name != namespace && v.Name != p.Target })
+}
+
+// Label returns the wording for a key of some evidence: the page's, else the theme's, else the key itself.
+func (p *Page) Label(key string) string {
+	own, _ := find(p.Labels, func(l Label) bool { return l.Key == key })
+	return cmp.Or(own.Text, p.ThemeLabels[key], key)
 }
 
 // Section finds a heading by its id.

@@ -9,22 +9,29 @@ import (
 // labelPrefix starts the keys of the theme's strings that are labels of evidence.
 const labelPrefix = "label."
 
-// shareLabels gives the theme's word to each label that a page names and leaves empty. A page asks for one by name
-// because its list is also the order of the columns, and because a key that it does not list is shown as it is.
-func (s *Site) shareLabels() {
+// shareLabels gives the theme's word to each label that a page leaves empty or omits. A page lists an empty one to
+// give its column a place.
+func (s *Site) shareLabels(causes []*file) {
+	byLanguage, hasCauses := map[string]map[string]string{}, map[string]bool{}
+	for _, f := range causes {
+		hasCauses[guideOf(f.name)] = true
+	}
 	for _, id := range s.ids {
 		versions := s.Versions(id)
 		for _, lang := range s.Languages {
 			page := s.pages[lang][id]
-			if page == nil || !slices.ContainsFunc(page.Labels, isShared) && !slices.ContainsFunc(versions[0].Labels, isShared) {
+			if page == nil || !hasCauses[id] && !page.Inherited && len(page.Labels)+len(versions[0].Labels) == 0 {
 				continue
 			}
+			if byLanguage[page.Lang] == nil {
+				byLanguage[page.Lang] = s.Strings(page.Lang).Under(labelPrefix)
+			}
 			// The parsed page belongs to its file, which outlives a change of the theme or of the source.
-			worded, words := *page, s.Strings(page.Lang)
-			worded.Labels = withSharedLabels(page.Labels, versions[0].Labels)
+			worded := *page
+			worded.Labels, worded.ThemeLabels = withSharedLabels(page.Labels, versions[0].Labels), byLanguage[page.Lang]
 			for i, label := range worded.Labels {
-				if isShared(label) && words.Has(labelPrefix+label.Key) {
-					worded.Labels[i].Text = words.T(labelPrefix + label.Key)
+				if isShared(label) {
+					worded.Labels[i].Text = worded.ThemeLabels[label.Key]
 				}
 			}
 			s.pages[lang][id] = &worded

@@ -58,3 +58,26 @@ label.node: Knoten
 		}
 	}
 }
+
+func TestAPageTakesFromTheThemeTheLabelsThatItOmits(t *testing.T) {
+	s := sitetest.Load(t, `
+-- content/en/a.md --
+---
+labels: {reason: Why}
+---
+## Found {#found}
+-- content/ru/a.md --
+## Найдено {#found}
+-- checks/a/causes.yaml --
+causes: [{id: found, when: 'true', evidence: "[word('node-gone')]"}]
+`)
+	if len(s.Problems) > 0 {
+		t.Error(s.Problems)
+	}
+	for lang, want := range map[string]string{"en": "Why, Node, unheard-of", "ru": "Причина, Узел, unheard-of"} {
+		page := s.Page(lang, "a")
+		if got := page.Label("reason") + ", " + page.Label("node") + ", " + page.Label("unheard-of"); got != want {
+			t.Errorf("%s: got %s, want %s", lang, got, want)
+		}
+	}
+}

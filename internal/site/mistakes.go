@@ -2,6 +2,7 @@ package site
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"kubepier-docs/internal/guide"
@@ -58,7 +59,7 @@ func labelKeys(page *guide.Page) (keys []string) {
 	for _, label := range page.Labels {
 		keys = append(keys, label.Key)
 	}
-	return keys
+	return append(keys, slices.Sorted(maps.Keys(page.ThemeLabels))...)
 }
 
 // MistakesByGuide sorts the errors in what a reader of lang would run by the id of their page.

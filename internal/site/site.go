@@ -123,7 +123,7 @@ func assemble(s *Site) *Site {
 		s.inheritPages()
 	}
 	s.loadTheme(byRole[roleTheme])
-	s.shareLabels()
+	s.shareLabels(byRole[roleCauses])
 	s.trackTranslations()
 	s.compareTranslations()
 	s.compileRules(byRole[roleCauses])

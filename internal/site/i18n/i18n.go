@@ -111,6 +111,19 @@ func (s Strings) Has(key string) bool {
 	return slices.ContainsFunc(s.layers, func(l layer) bool { return l.messages[key] != nil })
 }
 
+// Under returns the texts whose keys start with a prefix, by the rest of their keys.
+func (s Strings) Under(prefix string) map[string]string {
+	texts := map[string]string{}
+	for _, l := range s.layers {
+		for key := range l.messages {
+			if rest, ok := strings.CutPrefix(key, prefix); ok {
+				texts[rest] = s.T(key)
+			}
+		}
+	}
+	return texts
+}
+
 // T returns the text of a key with its placeholders filled; the value named "count" chooses the plural form.
 // A placeholder with no value stays, and an unknown key comes back as it is.
 func (s Strings) T(key string, nameValuePairs ...any) string {
