@@ -78,7 +78,11 @@ func (r Report) FindingText(t Terminal, scan *result.Scan, res *result.Result, p
 		r.remarks(m, scan)
 	}
 	if strings.Count(m.String(), "\n") > screen { // the first line has scrolled away
-		m.heading(1, verdictTone(r.Tone(res)), r.Change(res))
+		headline := r.Change(res)
+		if res.Snapshot {
+			headline += " · " + r.T("snapshot.from", "time", Moment(res.Time))
+		}
+		m.heading(1, verdictTone(r.Tone(res)), headline)
 	}
 	return m.String()
 }
