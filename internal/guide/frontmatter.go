@@ -11,12 +11,14 @@ import (
 	"kubepier-docs/internal/guide/source"
 )
 
+// TOMLFrontMatter matches the front matter of Hugo and Zola. Its group is the TOML.
+var TOMLFrontMatter = regexp.MustCompile(`^\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|$)`)
+
 var (
-	startsWithKey   = regexp.MustCompile(`^(\s*#.*\n)*\s*["']?[\w-]+["']?\s*:`)
-	tomlFrontMatter = regexp.MustCompile(`^\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|$)`)
-	tomlTitleLine   = regexp.MustCompile(`^\s*title\s*=\s*(?:("(?:\\.|[^"\\])*")|'([^']*)')`)
-	tomlDraftLine   = regexp.MustCompile(`(?im)^\s*["']?draft["']?\s*=\s*["']?true\b`)
-	tomlTable       = regexp.MustCompile(`(?m)^\s*\[+[\w."' -]+\]+\s*(#.*)?$`)
+	startsWithKey = regexp.MustCompile(`^(\s*#.*\n)*\s*["']?[\w-]+["']?\s*:`)
+	tomlTitleLine = regexp.MustCompile(`^\s*title\s*=\s*(?:("(?:\\.|[^"\\])*")|'([^']*)')`)
+	tomlDraftLine = regexp.MustCompile(`(?im)^\s*["']?draft["']?\s*=\s*["']?true\b`)
+	tomlTable     = regexp.MustCompile(`(?m)^\s*\[+[\w."' -]+\]+\s*(#.*)?$`)
 )
 
 // tomlTitle returns the title of Hugo's or Zola's front matter, if it is on one line and above any table.
@@ -41,7 +43,7 @@ func (p *parser) frontMatter(text string) {
 	trimmed := strings.TrimLeft(text, " \t\n")
 	opening, rest, _ := strings.Cut(trimmed, "\n")
 	if !isDashes(opening) {
-		if match := tomlFrontMatter.FindStringSubmatch(text); match != nil {
+		if match := TOMLFrontMatter.FindStringSubmatch(text); match != nil {
 			p.page.Body, p.page.BodyLine = text[len(match[0]):], strings.Count(match[0], "\n")+1
 			p.page.Title = tomlTitle(match[1])
 			p.page.Draft = tomlDraftLine.MatchString(tomlTable.Split(match[1], 2)[0])

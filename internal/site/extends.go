@@ -8,6 +8,7 @@ import (
 
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/guide/cause"
+	"kubepier-docs/internal/site/i18n"
 )
 
 // A sync.OnceValue would be a cycle of initialization, since loading a site may ask for this one.
@@ -56,7 +57,7 @@ func (s *Site) inherited(lang, id string) *file {
 	page.File, page.Inherited = f.name, true
 	// It names the shared labels itself, since the site may lack the language of its source.
 	page.Labels = withSharedLabels(page.Labels, from.files[from.Page("", id).File].page.Labels)
-	if i := slices.IndexFunc(append([]string{lang}, s.Languages...), func(own string) bool { return primary(own) == original.Lang }); i == 0 {
+	if i := slices.IndexFunc(append([]string{lang}, s.Languages...), func(own string) bool { return i18n.Primary(own) == original.Lang }); i == 0 {
 		page.Lang = lang
 	} else if i > 0 {
 		page.Lang = s.Languages[i-1]
@@ -67,15 +68,10 @@ func (s *Site) inherited(lang, id string) *file {
 // ShippedLanguage is the language in which a reader of lang gets the built-in guides: pt for pt-BR, and English for
 // one that they lack.
 func ShippedLanguage(lang string) string {
-	if slices.Contains(shipped().Languages, primary(lang)) {
-		return primary(lang)
+	if slices.Contains(shipped().Languages, i18n.Primary(lang)) {
+		return i18n.Primary(lang)
 	}
 	return shipped().FallbackLanguage()
-}
-
-func primary(lang string) string {
-	first, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(lang), "_", "-"), "-")
-	return first
 }
 
 // IsInherited reports whether the page of an id is a built-in one that the site has by extending them.

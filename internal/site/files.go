@@ -139,7 +139,7 @@ func (s *scanner) visit(name string, mode fs.FileMode, link string) {
 	if isLink {
 		info, err := fs.Stat(s.fsys, name)
 		if err != nil {
-			s.reject(link, source.Errorf(name, 0, "cannot follow this link (%v): a link must be relative, and stay inside the site", withoutPath(err)))
+			s.reject(link, source.Errorf(name, 0, "cannot follow this link (%v): a link must be relative, and stay inside the site", source.WithoutPath(err)))
 			return
 		}
 		if info.IsDir() && link != "" {
@@ -171,7 +171,7 @@ func (s *scanner) reject(link string, problem source.Problem) {
 }
 
 func (s *scanner) unreadable(name, link string, err error) {
-	s.reject(link, source.Errorf(name, 0, "cannot be read: %v", withoutPath(err)))
+	s.reject(link, source.Errorf(name, 0, "cannot be read: %v", source.WithoutPath(err)))
 }
 
 func (f *file) read(fsys fs.FS, pages *guide.Parser) {
@@ -216,7 +216,7 @@ func (f *file) read(fsys fs.FS, pages *guide.Parser) {
 func readLimited(fsys fs.FS, name string) ([]byte, error) {
 	opened, err := fsys.Open(name)
 	if err != nil {
-		return nil, source.Errorf(name, 0, "cannot be read: %v", withoutPath(err))
+		return nil, source.Errorf(name, 0, "cannot be read: %v", source.WithoutPath(err))
 	}
 	defer opened.Close()
 	var data bytes.Buffer

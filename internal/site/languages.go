@@ -4,12 +4,12 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
 	"kubepier-docs/internal/guide/source"
+	"kubepier-docs/internal/site/i18n"
 )
 
 var tagForm = regexp.MustCompile(`^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*$`)
@@ -28,7 +28,7 @@ func (s *Site) acceptsLanguage(name string) bool {
 		return false
 	}
 	// Thousands of words of three letters, such as api, dev and sre, are also the code of some small language.
-	first, _, _ := strings.Cut(strings.ReplaceAll(name, "_", "-"), "-")
+	first := i18n.Primary(name)
 	_, titled := s.Config.Titles[name]
 	if len(first) == 3 && display.English.Languages().Name(language.Make(first)) == "" && !titled && name != s.Config.DefaultLanguage {
 		s.warnf("content/"+name, "this folder is taken for the rare language %q. If it is not a language, move it into one, "+

@@ -203,9 +203,7 @@ func (s *Site) compareTranslations() {
 
 // FallbackLanguage is for a reader whose own the site lacks: English if there is any, else the default one.
 func (s *Site) FallbackLanguage() string {
-	isEnglish := func(lang string) bool {
-		return lang == "en" || strings.HasPrefix(lang, "en-") || strings.HasPrefix(lang, "en_")
-	}
+	isEnglish := func(lang string) bool { return i18n.Primary(lang) == "en" }
 	if i := slices.IndexFunc(s.Languages, isEnglish); i >= 0 {
 		return s.Languages[i]
 	}

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -40,7 +39,7 @@ func Open(dir string) (Source, error) {
 	}
 	root, err := os.OpenRoot(absolute)
 	if err != nil {
-		return Source{}, fmt.Errorf("cannot open the site %s (%w): name the folder that holds content/", dir, withoutPath(err))
+		return Source{}, fmt.Errorf("cannot open the site %s (%w): name the folder that holds content/", dir, source.WithoutPath(err))
 	}
 	return Source{FS: root.FS(), Dir: absolute, Root: root}, nil
 }
@@ -97,11 +96,4 @@ func absolutePath(dir string) (string, error) {
 		current, err = filepath.EvalSymlinks(current)
 	}
 	return filepath.Join(current, dir), err
-}
-
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
 }

@@ -20,7 +20,6 @@ const (
 	startupGrace = time.Minute
 	// Taints are never rationed, however many nodes are down.
 	evictionsPerSecond, largeCluster, unhealthyZone = 1000, 0, 0.55
-	nodeWorkers                                     = 8
 
 	// Pods on an out-of-service node are collected within collectPeriod, not 20 s. Those of a deleted node wait as usual.
 	collectPeriod     = 500 * time.Millisecond

@@ -130,7 +130,7 @@ func (c cure) suspects(ctx context.Context) ([]string, error) {
 	}
 	peers := now.live(target.GetKind())
 	if len(peers) == 0 {
-		return nil, fmt.Errorf("%s is deleted, and nothing replaces it", describe(target))
+		return nil, fmt.Errorf("%s is deleted, and nothing replaces it", stage.Describe(target))
 	}
 	var names []string
 	for _, peer := range peers {

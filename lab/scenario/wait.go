@@ -68,7 +68,7 @@ func (w *wait) test(ctx context.Context, cluster *stage.Cluster, object *unstruc
 	if w.Condition != "" {
 		kind, status, _ := strings.Cut(w.Condition, "=")
 		status = cmp.Or(status, "True")
-		if !slices.ContainsFunc(conditions(object), func(c map[string]any) bool { return c["type"] == kind && c["status"] == status }) {
+		if condition(object, kind)["status"] != status {
 			return fmt.Errorf("it lacks the condition %s=%s", kind, status)
 		}
 	}

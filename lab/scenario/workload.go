@@ -98,7 +98,7 @@ func (w workload) live(kind string) []*unstructured.Unstructured {
 func (w workload) observed() error {
 	for _, m := range w.members {
 		if m.GetAPIVersion() == "apps/v1" && !deleting(m) && numberAt(m, "status", "observedGeneration") < m.GetGeneration() {
-			return fmt.Errorf("the controller of %s has not seen the change", describe(m))
+			return fmt.Errorf("the controller of %s has not seen the change", stage.Describe(m))
 		}
 	}
 	return nil
@@ -115,9 +115,9 @@ func (w workload) settled(before workload, target *unstructured.Unstructured) er
 		switch {
 		case textAt(pod, "status", "phase") != string(corev1.PodPending) || refused(pod):
 		case !before.has(pod):
-			return fmt.Errorf("the new %s has neither started nor been refused by the scheduler (a held Pod needs `then`)", describe(pod))
+			return fmt.Errorf("the new %s has neither started nor been refused by the scheduler (a held Pod needs `then`)", stage.Describe(pod))
 		case pod.GetUID() == target.GetUID() && textAt(pod, "spec", "nodeName") == "":
-			return fmt.Errorf("the scheduler has neither placed nor refused %s", describe(pod))
+			return fmt.Errorf("the scheduler has neither placed nor refused %s", stage.Describe(pod))
 		}
 	}
 	// A refused Pod may hold up the rest. Whether it is refused for the same cause is for the guide to say.
@@ -131,10 +131,10 @@ func (w workload) settled(before workload, target *unstructured.Unstructured) er
 	}
 	wanted, updated := w.counts()
 	if int64(len(pods)) < wanted {
-		return fmt.Errorf("%s has %d of its %d Pods%s", describe(w.root), len(pods), wanted, w.refusals())
+		return fmt.Errorf("%s has %d of its %d Pods%s", stage.Describe(w.root), len(pods), wanted, w.refusals())
 	}
 	if changed := before.root != nil && before.root.GetGeneration() != w.root.GetGeneration(); changed && updated < int64(len(pods)) {
-		return fmt.Errorf("the rollout of %s stops at %d of %d Pods%s", describe(w.root), updated, len(pods), w.refusals())
+		return fmt.Errorf("the rollout of %s stops at %d of %d Pods%s", stage.Describe(w.root), updated, len(pods), w.refusals())
 	}
 	return nil
 }
@@ -158,7 +158,7 @@ func (w workload) counts() (wanted, updated int64) {
 func (w workload) refusals() (lines string) {
 	for _, set := range w.live("ReplicaSet") {
 		if failure := condition(set, "ReplicaFailure"); failure != nil {
-			lines += fmt.Sprintf("\n  %s: %v", describe(set), failure["message"])
+			lines += fmt.Sprintf("\n  %s: %v", stage.Describe(set), failure["message"])
 		}
 	}
 	return lines
@@ -172,9 +172,8 @@ func refused(pod *unstructured.Unstructured) bool {
 }
 
 func condition(object *unstructured.Unstructured, kind string) map[string]any {
-	list, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
-	for _, item := range list {
-		if fields, ok := item.(map[string]any); ok && fields["type"] == kind {
+	for _, fields := range conditions(object) {
+		if fields["type"] == kind {
 			return fields
 		}
 	}
@@ -182,10 +181,6 @@ func condition(object *unstructured.Unstructured, kind string) map[string]any {
 }
 
 func deleting(object *unstructured.Unstructured) bool { return object.GetDeletionTimestamp() != nil }
-
-func describe(object *unstructured.Unstructured) string {
-	return strings.ToLower(object.GetKind()) + "/" + object.GetName()
-}
 
 func numberAt(object *unstructured.Unstructured, path ...string) int64 {
 	value, _, _ := unstructured.NestedInt64(object.Object, path...)

@@ -51,7 +51,7 @@ func (c *Cluster) Apply(ctx context.Context, namespace string, object *unstructu
 		return Final(err)
 	})
 	if err != nil {
-		return fmt.Errorf("applying %s: %w", describe(object), err)
+		return fmt.Errorf("applying %s: %w", Describe(object), err)
 	}
 	return nil
 }
@@ -119,6 +119,7 @@ func unlessExists(err error) error {
 	return err
 }
 
-func describe(object *unstructured.Unstructured) string {
+// Describe names an object as kubectl does: pod/web.
+func Describe(object *unstructured.Unstructured) string {
 	return strings.ToLower(object.GetKind()) + "/" + object.GetName()
 }

@@ -33,7 +33,7 @@ func (c *Cluster) Release(ctx context.Context, pods Ref) error {
 
 func (c *Cluster) setHold(ctx context.Context, pod *unstructured.Unstructured, held bool) error {
 	if c.onRealKubelet(pod) {
-		return Final(fmt.Errorf("%s has a real kubelet, whose part cannot be played: describe its image under `images`", describe(pod)))
+		return Final(fmt.Errorf("%s has a real kubelet, whose part cannot be played: describe its image under `images`", Describe(pod)))
 	}
 	patch := markPatch("annotations", controlplane.HoldAnnotation, held)
 	_, err := c.Client.CoreV1().Pods(pod.GetNamespace()).Patch(ctx, pod.GetName(), types.MergePatchType, patch, metav1.PatchOptions{})

@@ -90,7 +90,7 @@ func (c *Cluster) forEach(ctx context.Context, ref Ref, do func(context.Context,
 	}
 	return each(ctx, objects, func(ctx context.Context, object unstructured.Unstructured) error {
 		if err := do(ctx, &object); err != nil {
-			return fmt.Errorf("%s: %w", describe(&object), err)
+			return fmt.Errorf("%s: %w", Describe(&object), err)
 		}
 		return nil
 	})

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 
+	"kubepier-docs/internal/testutil/sitetest"
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
 )
@@ -23,13 +24,6 @@ func TestMain(m *testing.M) { os.Exit(shared.Run(m)) }
 
 func pod(name, metadata, spec string) string {
 	return fmt.Sprintf("{apiVersion: v1, kind: Pod, metadata: {name: %s, %s}, spec: {containers: [{name: app, image: app}], %s}}\n---\n", name, metadata, spec)
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func wantIn(t *testing.T, output string, parts ...string) {
@@ -101,7 +95,7 @@ func TestLogsAndMetrics(t *testing.T) {
 	if output, err := lab.KubectlCommand(t.Context(), "top", "nodes").CombinedOutput(); err == nil {
 		t.Errorf("metrics are served unasked:\n%s", output)
 	}
-	must(t, lab.ServeMetrics(t.Context()))
+	sitetest.Must(t, lab.ServeMetrics(t.Context()))
 	wantIn(t, lab.Kubectl(t, "top", "pods"), "web 3m 24Mi")
 }
 
@@ -165,7 +159,7 @@ func TestUsersHaveOnlyTheirRules(t *testing.T) {
 		grant.Rules = append(grant.Rules, stage.Read("", "pods"))
 		pods := kubernetes.NewForConfigOrDie(lab.AddUser(t, grant).Config()).CoreV1().Pods
 		_, err := pods("shop").List(t.Context(), metav1.ListOptions{})
-		must(t, err)
+		sitetest.Must(t, err)
 		if _, err := pods("default").List(t.Context(), metav1.ListOptions{}); !apierrors.IsForbidden(err) {
 			t.Errorf("%s, in another namespace: got %v, want Forbidden", grant.Name, err)
 		}
@@ -181,7 +175,7 @@ func TestTheAPIServerCanHangDieAndReturn(t *testing.T) {
 		_, err := lab.Client.CoreV1().Nodes().Get(ctx, "agent-0", metav1.GetOptions{})
 		return err
 	}
-	must(t, lab.PauseAPIServer())
+	sitetest.Must(t, lab.PauseAPIServer())
 	labtest.Eventually(t, func(context.Context) error {
 		if err := ask(); !os.IsTimeout(err) {
 			return fmt.Errorf("paused: got %w, want a timeout", err)
@@ -192,7 +186,7 @@ func TestTheAPIServerCanHangDieAndReturn(t *testing.T) {
 	if ask() == nil {
 		t.Error("a stopped server answered")
 	}
-	must(t, lab.StartAPIServer(t.Context()))
+	sitetest.Must(t, lab.StartAPIServer(t.Context()))
 	lab.Apply(t, "shop", pod("web", "", ""))
 	lab.Steps(t, "shop", `- wait: {object: pod/web, phase: Running}`)
 }

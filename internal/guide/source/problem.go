@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 )
@@ -107,4 +108,12 @@ func (ps Problems) Err() error {
 		return errs
 	}
 	return nil
+}
+
+// WithoutPath leaves out the file's name from an error of the file system, for a message that gives it already.
+func WithoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
 }

@@ -46,7 +46,7 @@ func (c Catalog) With(file string, data []byte) (Catalog, source.Problems) {
 	if root != nil && fields == nil {
 		problems = append(problems, source.Errorf(file, root.Line, "write the strings as `key: text` lines"))
 	}
-	lang := normal(path.Base(path.Dir(file)))
+	lang := Normal(path.Base(path.Dir(file)))
 	messages := map[string]message{}
 	maps.Copy(messages, c.languages[lang].messages)
 	for _, field := range fields {
@@ -83,12 +83,10 @@ func parseMessage(field source.Field) (message, error) {
 	return m, nil
 }
 
-func normal(lang string) string { return strings.ToLower(strings.ReplaceAll(lang, "_", "-")) }
-
 // Strings returns the strings of a language: pt-BR falls back to pt, and then to English.
 func (c Catalog) Strings(lang string) Strings {
 	s := Strings{make([]layer, 0, 2)}
-	for tag := normal(lang); tag != ""; tag = tag[:max(strings.LastIndexByte(tag, '-'), 0)] {
+	for tag := Normal(lang); tag != ""; tag = tag[:max(strings.LastIndexByte(tag, '-'), 0)] {
 		if own, ok := c.languages[tag]; ok {
 			s.layers = append(s.layers, own)
 		}

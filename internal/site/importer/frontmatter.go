@@ -10,6 +10,7 @@ import (
 	"github.com/BurntSushi/toml"
 	"go.yaml.in/yaml/v3"
 
+	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/site/importer/edit"
 )
 
@@ -18,7 +19,6 @@ type frontMatter struct{ yaml.Node }
 
 var (
 	yamlBlock = regexp.MustCompile(`^\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)`)
-	tomlBlock = regexp.MustCompile(`^\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|$)`)
 	keyLine   = regexp.MustCompile(`(?m)^([\w-]+)[ \t]*[:=][ \t]*(.*?)[ \t]*$`)
 )
 
@@ -26,7 +26,7 @@ var (
 // whole as a comment in the body, and returns the mistake.
 func cutFrontMatter(text string) (front *frontMatter, body string, err error) {
 	front = &frontMatter{yaml.Node{Kind: yaml.MappingNode}}
-	match := tomlBlock.FindStringSubmatch(text)
+	match := guide.TOMLFrontMatter.FindStringSubmatch(text)
 	if match != nil {
 		var keys map[string]any
 		if _, err = toml.Decode(match[1], &keys); err == nil && len(keys) > 0 {

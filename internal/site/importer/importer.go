@@ -99,7 +99,7 @@ func (im *importer) gather() {
 	}
 	for _, name := range slices.Sorted(maps.Keys(im.assets)) {
 		if data, err := fs.ReadFile(im.fsys, name); err != nil {
-			im.leaveOut(name, "it cannot be read: %v", withoutPath(err))
+			im.leaveOut(name, "it cannot be read: %v", source.WithoutPath(err))
 		} else {
 			im.Files = append(im.Files, scaffold.File{Name: im.assets[name], Text: string(data)})
 			im.Assets++
@@ -153,11 +153,4 @@ func (im *importer) config() string {
 		return text + "baseURL: " + scalar(base.Absolute("/")) + "\n"
 	}
 	return text + "# baseURL: https://example.com/runbooks/\n"
-}
-
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
 }

@@ -244,7 +244,7 @@ func (m *manual) walk(dir string) (files []string) {
 	_ = fs.WalkDir(m.fsys, dir, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			if name != dir || exists(m.fsys, dir) {
-				m.problems = append(m.problems, source.Warningf(name, 0, "left out: it cannot be read: %v", withoutPath(err)))
+				m.problems = append(m.problems, source.Warningf(name, 0, "left out: it cannot be read: %v", source.WithoutPath(err)))
 			}
 			return nil
 		}

@@ -24,7 +24,7 @@ func readText(fsys fs.FS, name string) (string, error) {
 	}
 	data, err := fs.ReadFile(fsys, name)
 	if err != nil {
-		return "", source.Errorf(name, 0, "it cannot be read: %v", withoutPath(err))
+		return "", source.Errorf(name, 0, "it cannot be read: %v", source.WithoutPath(err))
 	}
 	return source.Decode(name, data)
 }

@@ -13,6 +13,7 @@ import (
 	"kubepier-docs/internal/guide/markdown"
 	"kubepier-docs/internal/guide/source"
 	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/site/i18n"
 )
 
 var idForm = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_.-]*(/[\pL\pN][\pL\pM\pN_.-]*)*$`)
@@ -20,7 +21,7 @@ var idForm = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_.-]*(/[\pL\pN][\pL\pM\pN_.-
 // Language returns the folder's name for a tag: the site's own spelling if it has that language.
 func Language(s *site.Site, tag string) (string, error) {
 	for _, lang := range s.Languages {
-		if strings.EqualFold(strings.ReplaceAll(lang, "_", "-"), strings.ReplaceAll(tag, "_", "-")) {
+		if i18n.Normal(lang) == i18n.Normal(tag) {
 			return lang, nil
 		}
 	}

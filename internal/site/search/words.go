@@ -16,6 +16,8 @@ import (
 	"github.com/blevesearch/snowballstem/russian"
 	"github.com/blevesearch/snowballstem/spanish"
 	"golang.org/x/text/unicode/norm"
+
+	"kubepier-docs/internal/site/i18n"
 )
 
 // maxWordBytes leaves out hashes and base64.
@@ -68,11 +70,10 @@ func fold(word string) string {
 }
 
 func stemmerFor(lang, word string) func(*snowballstem.Env) bool {
-	base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(lang), "_", "-"), "-")
 	if first, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Cyrillic, first) {
 		return russian.Stem
 	}
-	switch base {
+	switch i18n.Primary(lang) {
 	case "pt":
 		return portuguese.Stem
 	case "es":

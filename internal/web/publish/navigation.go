@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/site/i18n"
 	"kubepier-docs/internal/web/render"
 )
 
@@ -43,7 +44,7 @@ func (p *Publisher) item(lang string, entry *site.Entry) render.NavItem {
 	if item.Title == "" {
 		item.Title = p.renderer.Strings(lang).T("nav.home")
 	} else if entry.Page != nil && entry.Page.Lang != lang {
-		item.Tag = tagOf(entry.Page.Lang)
+		item.Tag = i18n.Tag(entry.Page.Lang)
 	}
 	if entry.Page != nil {
 		item.Group, item.Takes = entry.Page.SidebarGroup, render.Takes(entry.Page)

@@ -11,12 +11,11 @@ import (
 
 	"kubepier-docs/internal/guide"
 	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/site/i18n"
 	"kubepier-docs/internal/site/search"
 	"kubepier-docs/internal/site/translation"
 	"kubepier-docs/internal/web/render"
 )
-
-func tagOf(lang string) string { return strings.ReplaceAll(lang, "_", "-") }
 
 func (p *Publisher) language(lang string) render.Language {
 	name := lang
@@ -30,7 +29,7 @@ func (p *Publisher) language(lang string) render.Language {
 			name += " (" + lang + ")"
 		}
 	}
-	return render.Language{Lang: lang, Tag: tagOf(lang), Name: name, Strings: p.renderer.Strings(lang)}
+	return render.Language{Lang: lang, Tag: i18n.Tag(lang), Name: name, Strings: p.renderer.Strings(lang)}
 }
 
 // URL returns the address of a page.
@@ -41,9 +40,8 @@ func (p *Publisher) URL(lang, id string) string {
 // view fills in what every kind of page has.
 func (p *Publisher) view(lang, id string) *render.View {
 	base, words := p.options.BaseURL, p.renderer.Strings(lang)
-	primary, _, _ := strings.Cut(tagOf(lang), "-")
 	v := &render.View{
-		Lang: lang, Tag: tagOf(lang), RTL: slices.Contains([]string{"ar", "fa", "he", "ur"}, primary),
+		Lang: lang, Tag: i18n.Tag(lang), RTL: slices.Contains([]string{"ar", "fa", "he", "ur"}, i18n.Primary(lang)),
 		SiteTitle: cmp.Or(p.Site.Title(lang), words.T("site.untitled")),
 		Home:      p.URL(lang, ""), Theme: base.Link("/" + site.ThemeFolder + "/"), Search: base.Link("/" + site.SearchFolder + "/" + lang + "/"),
 		ID: id, URL: p.URL(lang, id), Canonical: base.Absolute(site.PagePath(lang, id)),

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"kubepier-docs/internal/site"
+	"kubepier-docs/internal/site/i18n"
 )
 
 const (
@@ -63,7 +64,7 @@ func (p *Publisher) sitemapURLs() iter.Seq[string] {
 			var alternates strings.Builder
 			for _, lang := range languages {
 				if len(languages) > 1 {
-					fmt.Fprintf(&alternates, `<xhtml:link rel="alternate" hreflang="%s" href="%s"/>`, tagOf(lang), p.sitemapAddress(site.PagePath(lang, id)))
+					fmt.Fprintf(&alternates, `<xhtml:link rel="alternate" hreflang="%s" href="%s"/>`, i18n.Tag(lang), p.sitemapAddress(site.PagePath(lang, id)))
 				}
 			}
 			for _, lang := range languages {

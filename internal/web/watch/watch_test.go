@@ -9,14 +9,9 @@ import (
 	"syscall"
 	"testing"
 	"time"
-)
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+	"kubepier-docs/internal/testutil/sitetest"
+)
 
 func everything(string) bool { return true }
 
@@ -35,7 +30,7 @@ func (left *fewWatches) Add(string) error {
 func TestRunningOutOfWatchesIsSaidOnceWithTheCure(t *testing.T) {
 	dir := t.TempDir()
 	for _, name := range []string{"a", "b", "c"} {
-		must(t, os.Mkdir(filepath.Join(dir, name), 0o777))
+		sitetest.Must(t, os.Mkdir(filepath.Join(dir, name), 0o777))
 	}
 	var warnings []string
 	f := newFolders(dir, new(fewWatches(2)), everything, func(err error) { warnings = append(warnings, err.Error()) })
@@ -46,18 +41,18 @@ func TestRunningOutOfWatchesIsSaidOnceWithTheCure(t *testing.T) {
 
 func TestAFolderThatMovesWhileItsNewParentIsReadStaysWatched(t *testing.T) {
 	dir := t.TempDir()
-	must(t, os.Mkdir(filepath.Join(dir, "old"), 0o777))
+	sitetest.Must(t, os.Mkdir(filepath.Join(dir, "old"), 0o777))
 	w, err := New(dir, everything, func(err error) { t.Error(err) })
-	must(t, err)
-	must(t, os.Mkdir(filepath.Join(dir, "parent"), 0o777))
-	must(t, os.MkdirAll(filepath.Join(dir, "old", "inner"), 0o777))
+	sitetest.Must(t, err)
+	sitetest.Must(t, os.Mkdir(filepath.Join(dir, "parent"), 0o777))
+	sitetest.Must(t, os.MkdirAll(filepath.Join(dir, "old", "inner"), 0o777))
 	w.folders.follow([]string{"old/inner"})
-	must(t, os.Rename(filepath.Join(dir, "old"), filepath.Join(dir, "parent", "new")))
+	sitetest.Must(t, os.Rename(filepath.Join(dir, "old"), filepath.Join(dir, "parent", "new")))
 	w.folders.follow([]string{"parent"})
 	w.folders.follow([]string{"old"})
 	defer w.events.Close()
 
-	must(t, os.WriteFile(filepath.Join(dir, "parent", "new", "inner", "a"), nil, 0o666))
+	sitetest.Must(t, os.WriteFile(filepath.Join(dir, "parent", "new", "inner", "a"), nil, 0o666))
 	for timeout := time.After(time.Minute); ; {
 		select {
 		case event := <-w.events.Events:
@@ -72,11 +67,11 @@ func TestAFolderThatMovesWhileItsNewParentIsReadStaysWatched(t *testing.T) {
 
 func TestChmodIsNoChange(t *testing.T) {
 	dir := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, "a"), []byte("text"), 0o666))
+	sitetest.Must(t, os.WriteFile(filepath.Join(dir, "a"), []byte("text"), 0o666))
 	w, err := New(dir, everything, func(err error) { t.Error(err) })
-	must(t, err)
-	must(t, os.Chmod(filepath.Join(dir, "a"), 0o600))
-	must(t, os.WriteFile(filepath.Join(dir, "b"), []byte("text"), 0o666))
+	sitetest.Must(t, err)
+	sitetest.Must(t, os.Chmod(filepath.Join(dir, "a"), 0o600))
+	sitetest.Must(t, os.WriteFile(filepath.Join(dir, "b"), []byte("text"), 0o666))
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	w.Run(ctx, func(names []string) {
@@ -88,8 +83,8 @@ func TestChmodIsNoChange(t *testing.T) {
 
 func TestHalfASaveIsWaitedFor(t *testing.T) {
 	w := &Watcher{folders: &folders{dir: t.TempDir()}}
-	must(t, os.WriteFile(w.folders.local("written"), []byte("text"), 0o666))
-	must(t, os.WriteFile(w.folders.local("emptied"), nil, 0o666))
+	sitetest.Must(t, os.WriteFile(w.folders.local("written"), []byte("text"), 0o666))
+	sitetest.Must(t, os.WriteFile(w.folders.local("emptied"), nil, 0o666))
 	for names, want := range map[string]bool{"written": false, "gone written": false, ".": false, "gone": true, "emptied written": true} {
 		if got := w.midSave(strings.Fields(names)); got != want {
 			t.Errorf("%s: got %v", names, got)

@@ -12,6 +12,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"kubepier-docs/internal/testutil/sitetest"
 	"kubepier-docs/lab/kubelet/behavior"
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/scenario"
@@ -96,7 +97,7 @@ func TestContainersBehaveAsScripted(t *testing.T) {
 	}
 	lab := shared.Get(t)
 	steps, err := os.ReadFile("testdata/images.yaml")
-	must(t, err)
+	sitetest.Must(t, err)
 	lab.Steps(t, "shop", string(steps))
 	for name, c := range cases {
 		lab.Apply(t, "shop", pod(name, c.container, c.spec))
@@ -121,7 +122,7 @@ func TestContainersBehaveAsScripted(t *testing.T) {
 
 func TestAFixChangesWhatTheContainerDoes(t *testing.T) {
 	scenarios, err := scenario.Load(site)
-	must(t, err)
+	sitetest.Must(t, err)
 	runner := scenario.Runner{Docs: labtest.DocsBinary(t), Site: site}
 	for _, s := range scenarios {
 		t.Run(s.Name, func(t *testing.T) {
@@ -129,7 +130,7 @@ func TestAFixChangesWhatTheContainerDoes(t *testing.T) {
 			if outcome.Skipped() {
 				t.Skip(outcome.Err)
 			}
-			must(t, outcome.Err)
+			sitetest.Must(t, outcome.Err)
 		})
 	}
 }
@@ -148,11 +149,11 @@ func TestANodeShortOfMemoryEvictsThePodOverItsRequest(t *testing.T) {
 
 func TestScenariosOnOneLabCannotDisagreeOnAnImage(t *testing.T) {
 	lab := shared.Get(t)
-	must(t, lab.AddImages(map[string]behavior.Image{"web": {Logs: []string{"a"}}}))
-	must(t, lab.AddImages(map[string]behavior.Image{"web": {Logs: []string{"a"}}}))
+	sitetest.Must(t, lab.AddImages(map[string]behavior.Image{"web": {Logs: []string{"a"}}}))
+	sitetest.Must(t, lab.AddImages(map[string]behavior.Image{"web": {Logs: []string{"a"}}}))
 	if err := lab.AddImages(map[string]behavior.Image{"docker.io/library/web:latest": {}}); err == nil {
 		t.Error("a second behavior replaced the first")
 	}
 	lab.Reset(t)
-	must(t, lab.AddImages(map[string]behavior.Image{"web": {}}))
+	sitetest.Must(t, lab.AddImages(map[string]behavior.Image{"web": {}}))
 }

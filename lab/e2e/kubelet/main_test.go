@@ -40,10 +40,3 @@ func shows(t *testing.T, lab *labtest.Lab, args string, parts ...string) {
 		return nil
 	})
 }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}

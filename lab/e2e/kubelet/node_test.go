@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"testing"
 
+	"kubepier-docs/internal/testutil/sitetest"
 	"kubepier-docs/lab/kubelet/behavior"
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
@@ -100,22 +101,22 @@ func TestARealKubeletLivesBesideKwokUntilTheReset(t *testing.T) {
 func TestAKubeletDiesWithTheLab(t *testing.T) {
 	shared.Get(t).AddNodes(t, stage.Node{Kubelet: true}) // skips where none can run
 	tmp := filepath.Join(t.TempDir(), strings.Repeat("longer-than-a-socket-path-", 4))
-	must(t, os.Mkdir(tmp, 0o700))
+	sitetest.Must(t, os.Mkdir(tmp, 0o700))
 	up := exec.CommandContext(t.Context(), labtest.LabBinary(t), "up", "--source", site, "unready/memory")
 	up.Env, up.Stderr = []string{"TMPDIR=" + tmp}, os.Stderr
 	stdout, err := up.StdoutPipe()
-	must(t, err)
-	must(t, up.Start())
+	sitetest.Must(t, err)
+	sitetest.Must(t, up.Start())
 	_, err = bufio.NewReader(stdout).ReadString('\n')
-	must(t, err)
+	sitetest.Must(t, err)
 	running := kubelets(tmp)
 	if len(running) != 1 {
 		t.Fatalf("want one kubelet, got %v", running)
 	}
 	pid, err := strconv.Atoi(filepath.Base(running[0]))
-	must(t, err)
-	must(t, syscall.Kill(pid, syscall.SIGSTOP))
-	must(t, up.Process.Kill())
+	sitetest.Must(t, err)
+	sitetest.Must(t, syscall.Kill(pid, syscall.SIGSTOP))
+	sitetest.Must(t, up.Process.Kill())
 	_ = up.Wait() // it was killed
 	labtest.Eventually(t, func(context.Context) error {
 		files, err := os.ReadDir(tmp)

@@ -19,6 +19,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 
+	"kubepier-docs/internal/testutil/sitetest"
 	"kubepier-docs/lab/kubelet/behavior"
 	"kubepier-docs/lab/labtest"
 	"kubepier-docs/lab/stage"
@@ -34,12 +35,12 @@ func TestTheKubeletStaysInsideTheLab(t *testing.T) {
 	reports(t, lab, "on-host", "ready:true", "podIP:127.0.0.1")
 	proc := kubelets(lab.Dir)[0]
 	node, err := lab.Client.CoreV1().Nodes().Get(t.Context(), "agent-0", metav1.GetOptions{})
-	must(t, err)
+	sitetest.Must(t, err)
 	logsAddress := fmt.Sprintf("127.0.0.1:%d", node.Status.DaemonEndpoints.KubeletEndpoint.Port)
 
 	t.Run("every socket is on loopback", func(t *testing.T) {
 		web, err := lab.Client.CoreV1().Pods("shop").Get(t.Context(), "web", metav1.GetOptions{})
-		must(t, err)
+		sitetest.Must(t, err)
 		var listening []string
 		for _, s := range sockets(t, proc) {
 			if s.listens {
@@ -75,11 +76,11 @@ func TestTheKubeletStaysInsideTheLab(t *testing.T) {
 
 	t.Run("its port serves only containers' logs", func(t *testing.T) {
 		client, err := rest.HTTPClientFor(rest.AnonymousClientConfig(lab.Writer.Config()))
-		must(t, err)
+		sitetest.Must(t, err)
 		for path, want := range map[string]int{"/containerLogs/shop/web/app": 200, "/logs/": 404, "/pods": 404, "/debug/pprof/": 404} {
 			response, err := client.Get("https://" + logsAddress + path)
-			must(t, err)
-			must(t, response.Body.Close())
+			sitetest.Must(t, err)
+			sitetest.Must(t, response.Body.Close())
 			if response.StatusCode != want {
 				t.Errorf("%s: got %d, want %d", path, response.StatusCode, want)
 			}
@@ -95,12 +96,12 @@ func TestTheKubeletStaysInsideTheLab(t *testing.T) {
 			t.Error("a hostPath was made")
 		}
 		dir, err := os.Readlink(proc + "/cwd")
-		must(t, err)
+		sitetest.Must(t, err)
 		if links, _ := filepath.Glob(dir + "/container-logs/web_shop_app-*.log"); len(links) != 1 {
 			t.Errorf("want the link that is meant for /var/log/containers in %s, got %v", dir, links)
 		}
 		environment, err := os.ReadFile(proc + "/environ")
-		must(t, err)
+		sitetest.Must(t, err)
 		labtest.Holds(t, string(environment), "HOME="+lab.Dir+"/agent-0@kubelet/home\x00", "TMPDIR="+lab.Dir+"/agent-0@kubelet\x00")
 		if files, err := os.ReadDir(dir + "/home"); err != nil || len(files) > 0 {
 			t.Errorf("its HOME holds %v (%v)", files, err)
@@ -110,13 +111,13 @@ func TestTheKubeletStaysInsideTheLab(t *testing.T) {
 	t.Run("it has its own users and network, and no cgroup", func(t *testing.T) {
 		for _, kind := range []string{"user", "net"} {
 			its, err := os.Readlink(proc + "/ns/" + kind)
-			must(t, err)
+			sitetest.Must(t, err)
 			if ours, _ := os.Readlink("/proc/self/ns/" + kind); its == ours {
 				t.Errorf("it shares %s", ours)
 			}
 		}
 		its, err := os.ReadFile(proc + "/cgroup")
-		must(t, err)
+		sitetest.Must(t, err)
 		if ours, _ := os.ReadFile("/proc/self/cgroup"); string(its) != string(ours) {
 			t.Errorf("it moved to %s", its)
 		}
@@ -127,7 +128,7 @@ func TestTheKubeletRefusesToRunOutsideItsNamespaces(t *testing.T) {
 	cmd := shared.Get(t).KubectlCommand(t.Context())
 	cmd.Args[0] = "kubelet"
 	_, err := cmd.StdinPipe()
-	must(t, err)
+	sitetest.Must(t, err)
 	labtest.Holds(t, labtest.Run(t, cmd).Stderr, "only in the namespaces that a lab makes")
 }
 
@@ -167,11 +168,11 @@ func kernelAddress(t *testing.T, text string) netip.AddrPort {
 	var bytes []byte
 	for word := range slices.Chunk([]byte(hexIP), 8) {
 		value, err := strconv.ParseUint(string(word), 16, 32)
-		must(t, err)
+		sitetest.Must(t, err)
 		bytes = binary.NativeEndian.AppendUint32(bytes, uint32(value))
 	}
 	ip, _ := netip.AddrFromSlice(bytes)
 	port, err := strconv.ParseUint(hexPort, 16, 16)
-	must(t, err)
+	sitetest.Must(t, err)
 	return netip.AddrPortFrom(ip.Unmap(), uint16(port))
 }
