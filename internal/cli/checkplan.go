@@ -66,6 +66,7 @@ func scanJob(request diagnose.ScanRequest) checkJob {
 		}
 		p.ending(survey.Ending)
 		if only, ok := survey.OnlyProblem(); ok && request.Workload != "" && p.format == formatText && !p.showPrompt {
+			only.Manual = p.Asked
 			found, err := engine.Run(ctx, only)
 			if err != nil {
 				return err

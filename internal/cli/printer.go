@@ -69,7 +69,7 @@ func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, la
 	return &printer{
 		Report: report.Report{
 			Words: report.Words{Strings: s.Strings(lang)}, Link: link, ServedBy: servedBy, Rerun: rerun, Show: show,
-			Verbose: f.verbose && f.output == formatText,
+			Verbose: f.verbose && f.output == formatText, Asked: f.manual,
 		},
 		app: a, format: f.output, wait: f.wait.Time,
 	}

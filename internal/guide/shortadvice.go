@@ -15,8 +15,8 @@ const (
 // ShortAdvice is Advice.Text for a reader with little room. It leaves out whole paragraphs and items, and none at all if a
 // destructive fix is offered, since any of them may be its warning. evidence has the texts of each item that was found.
 //
-// Long advice keeps its opening, its last paragraph, its callouts, its lists and tables with the paragraph on each side, and,
-// if a fix is offered, all from its first fix on. An item that starts in bold is a case. If each item of the evidence names
+// Long advice keeps its opening, its last paragraph, its callouts, its lists and tables with the paragraph on each side, and
+// all from its first fix on. An item that starts in bold is a case. If each item of the evidence names
 // one, those stand for the other cases, and for the opening.
 func (p *Page) ShortAdvice(advice Advice, offered []string, evidence [][]string) string {
 	isOffered := func(fix string) bool { return slices.Contains(offered, fix) }
@@ -39,7 +39,7 @@ func (p *Page) ShortAdvice(advice Advice, offered []string, evidence [][]string)
 	var short Advice
 	read, isAmongFixes := 0, false
 	for i, line := range advice {
-		isAmongFixes = isAmongFixes || line.fix != "" && len(offered) > 0
+		isAmongFixes = isAmongFixes || line.fix != ""
 		isContext := !hasCase && (read < adviceOpening || isListed(i-1) || isListed(i+1))
 		switch {
 		case line.isCallout, isNamed(line), isOffered(line.fix):

@@ -47,7 +47,7 @@ Nested.
 `)
 	for _, c := range []struct{ offered, evidence, want string }{
 		{"lower", "never fits", "- Never fits: grow.|Careful.|Measure first. Then lower it: [lower]|Aside.|Closing."},
-		{"", "never fits,an autoscaler spoke", "Opening.|Cases.|- Full now: wait.|- Never fits: grow.|- Anything else: ask.|Remark.|Careful.|Closing."},
+		{"", "never fits,an autoscaler spoke", "Opening.|Cases.|- Full now: wait.|- Never fits: grow.|- Anything else: ask.|Remark.|Careful.|Measure first.|Aside.|Closing."},
 		{"drop", "never fits", "Opening.|Background.|Cases.|- Full now: wait.|- Never fits: grow.|- Anything else: ask.|Remark.|Careful.|" +
 			"Measure first.|Aside.|Drop it: [drop]|Closing.|More|Nested."},
 	} {

@@ -97,6 +97,11 @@ func (r Report) checkLines(m *terminal, res *result.Result) {
 	for _, reason := range reasons {
 		m.hanging(colors[quiet], "  - ", reason+": "+strings.Join(skipped[reason], ", "))
 	}
+	for _, check := range res.Checks {
+		if slices.Contains(r.Asked, check.ID) && check.Status != result.CheckSkipped {
+			r.check(m, check, nil)
+		}
+	}
 }
 
 // glimpse is the longest output that stands on its check's line.

@@ -50,6 +50,8 @@ type Report struct {
 	Show []string
 	// Verbose gives a terminal everything, in place of the answer alone.
 	Verbose bool
+	// Asked holds the checks that the reader named, whose outputs even a short text has.
+	Asked []string
 }
 
 // screen is the lines that any terminal shows at once.

@@ -30,6 +30,7 @@ func TestTheAnswerFitsATerminal(t *testing.T) {
 	labtest.Lacks(t, short, "Full now", "kubepier-docs check", "Documented")
 	whole := me.run(t, 1, "check pod/relatorios -n loja --verbose").Stdout
 	labtest.Holds(t, whole, "Full now", "causes ruled out", "FailedScheduling", "Your cluster:", "Documented, with the problem:")
+	labtest.Holds(t, me.run(t, 1, "check pod/relatorios -n loja --manual taints").Stdout, "get nodes -o", "EFFECT")
 	me.scan(t, 1, "relatorios: problem insufficient-resources", "pod/relatorios -n loja")
 
 	_, pointer, _ := strings.Cut(regexp.MustCompile(`kubepier-docs show .*`).FindString(short), " ")
