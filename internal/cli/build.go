@@ -129,7 +129,7 @@ func (a *app) loadSite(sourceFlag string) (*site.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	whole := site.Load(from)
+	whole := site.LoadToRun(from)
 	loaded := whole.Published()
 	if a.running.Flags().NArg() > 0 {
 		id, _, _ := strings.Cut(a.running.Flags().Arg(0), "#")

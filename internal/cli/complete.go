@@ -59,7 +59,7 @@ func (f *clusterFlags) objectNames(g diagnose.Guide, v guide.Var, values map[str
 func (f *runFlags) registerLanguageCompletion(command *cobra.Command) {
 	completeFlag(command, "lang", func(string) []string {
 		if from, err := site.Open(f.source); err == nil {
-			return site.Load(from).Languages
+			return site.LoadToRun(from).Languages
 		}
 		return nil
 	})
@@ -76,7 +76,7 @@ func (f *runFlags) argumentOptions(args []string, typed string, toRewrite bool) 
 	if err != nil || len(args) > 1 {
 		return nil
 	}
-	s := site.Load(from)
+	s := site.LoadToRun(from)
 	if len(args) == 0 {
 		ids := diagnose.GuideIDs(s, s.DefaultLanguage)
 		if toRewrite {
@@ -108,7 +108,7 @@ func (f *runFlags) sectionOptions(typed string) []string {
 	if err != nil {
 		return nil
 	}
-	s := site.Load(from).Published()
+	s := site.LoadToRun(from).Published()
 	lang, _ := f.language(s)
 	name, _, hasSection := strings.Cut(typed, "#")
 	if !hasSection && typed != "" {

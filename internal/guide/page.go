@@ -68,15 +68,14 @@ func (p *Page) VarNames() []string {
 // NamespaceVar is the variable that holds the run's namespace, or "". Of several, that is the one which is the
 // target or is called NAMESPACE, else the first without a default: one with a default names a fixed place.
 func (p *Page) NamespaceVar() string {
-	candidates := slices.DeleteFunc(slices.Clone(p.Vars), func(v Var) bool { return v.Syntax() != SyntaxLabel })
 	for _, preferred := range []func(Var) bool{
 		func(v Var) bool { return v.Name == p.Target },
 		func(v Var) bool { return v.Name == "NAMESPACE" },
 		func(v Var) bool { return v.Default == "" },
 		func(Var) bool { return true },
 	} {
-		if i := slices.IndexFunc(candidates, preferred); i >= 0 {
-			return candidates[i].Name
+		if i := slices.IndexFunc(p.Vars, func(v Var) bool { return preferred(v) && v.Syntax() == SyntaxLabel }); i >= 0 {
+			return p.Vars[i].Name
 		}
 	}
 	return ""

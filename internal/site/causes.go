@@ -20,6 +20,9 @@ func (s *Site) addRules(rules *cause.Rules) {
 		return
 	}
 	s.rules[id] = rules
+	if s.purpose == toRunProven {
+		return
+	}
 	s.Problems = append(append(s.Problems, misspeltResources(rules)...), rules.Warnings()...)
 	for i, page := range versions {
 		if !s.sound(page) {

@@ -53,7 +53,7 @@ func (s *Site) withoutDrafts(keep func(*file) bool) *Site {
 	}
 	files := maps.Clone(s.own)
 	maps.DeleteFunc(files, func(name string, f *file) bool { return s.drafts[name] && !keep(f) })
-	return assemble(&Site{Source: s.Source, static: s.static, own: files, drafts: s.drafts, whole: s})
+	return assemble(&Site{Source: s.Source, purpose: s.purpose, own: files, drafts: s.drafts, whole: s})
 }
 
 // findDrafts names the files that are not published: each draft, all that is in its own folder, the causes of a

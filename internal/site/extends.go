@@ -19,7 +19,7 @@ var builtinSite struct {
 
 // shipped is the built-in site, which is read once for all the sites that extend it and all their reloads.
 func shipped() *Site {
-	builtinSite.once.Do(func() { builtinSite.site = Load(Builtin()) })
+	builtinSite.once.Do(func() { builtinSite.site = LoadToRun(Builtin()) })
 	return builtinSite.site
 }
 

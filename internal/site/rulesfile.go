@@ -23,14 +23,18 @@ type compiledRules struct {
 	problems    source.Problems
 }
 
-func (f *rulesFile) compile(targetKinds []string, strip bool) *compiledRules {
+func (f *rulesFile) compile(targetKinds []string, purpose purpose) *compiledRules {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.last == nil || !slices.Equal(f.last.targetKinds, targetKinds) {
-		parsed, problems := cause.Parse(f.name, f.text)
+		parse := cause.Parse
+		if purpose == toRunProven {
+			parse = cause.ParseProven
+		}
+		parsed, problems := parse(f.name, f.text)
 		rules := parsed.About(targetKinds...)
 		rules.Warnings() // worked out here, on all cores
-		if strip {
+		if purpose == toPublish {
 			rules.Strip()
 		}
 		f.last = &compiledRules{targetKinds, rules, problems}
@@ -42,7 +46,7 @@ func (f *rulesFile) compile(targetKinds []string, strip bool) *compiledRules {
 func (s *Site) compileRules(files []*file) {
 	files = slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.rules == nil })
 	compile := func(f *file) *compiledRules {
-		return f.rules.compile(targetKinds(s.Versions(guideOf(f.name))), s.static)
+		return f.rules.compile(targetKinds(s.Versions(guideOf(f.name))), s.purpose)
 	}
 	parallel.All(files, func(f *file) { compile(f) })
 	for _, f := range files {

@@ -31,15 +31,15 @@ type Site struct {
 	// Problems are the mistakes in the site's files, in order. Broken links are found apart, by LinkProblems.
 	Problems source.Problems
 
-	static bool                              // see LoadStatic
-	own    map[string]*file                  // those that were read
-	files  map[string]*file                  // those, and the inherited pages
-	pages  map[string]map[string]*guide.Page // by language, then by id
-	ids    []string
-	ownIDs []string
-	rules  map[string]*cause.Rules
-	routes map[string]Route
-	trees  map[string]func() map[string]*Entry
+	purpose purpose
+	own     map[string]*file                  // those that were read
+	files   map[string]*file                  // those, and the inherited pages
+	pages   map[string]map[string]*guide.Page // by language, then by id
+	ids     []string
+	ownIDs  []string
+	rules   map[string]*cause.Rules
+	routes  map[string]Route
+	trees   map[string]func() map[string]*Entry
 
 	alerts       map[string]alert // by guide.AlertKey
 	alertsByPage map[string][]string
@@ -50,15 +50,33 @@ type Site struct {
 }
 
 // Load reads a whole site, as its authors see it: with its drafts. See Published.
-func Load(from Source) *Site { return load(from, false) }
+func Load(from Source) *Site { return load(from, toWrite) }
 
 // LoadStatic is Load for a site that will only be published, in a third of the memory. Its rules are checked, and
 // cannot run.
-func LoadStatic(from Source) *Site { return load(from, true) }
+func LoadStatic(from Source) *Site { return load(from, toPublish) }
 
-func load(from Source, static bool) *Site {
+// LoadToRun is Load for a command that runs guides. The built-in rules, in which a test has found no mistake, are then
+// compiled only as far as they are used.
+func LoadToRun(from Source) *Site {
+	if from.FS == Builtin().FS {
+		return load(from, toRunProven)
+	}
+	return Load(from)
+}
+
+// purpose decides how much of a site's rules is compiled, and kept.
+type purpose int
+
+const (
+	toWrite purpose = iota
+	toPublish
+	toRunProven
+)
+
+func load(from Source, purpose purpose) *Site {
 	go BuiltinTheme() // its strings are parsed while the files are
-	return read(from, static, map[string]*file{}, roots)
+	return read(from, purpose, map[string]*file{}, roots)
 }
 
 // Update returns the site as it is after a change at or under each of the names, given from the site's root.
@@ -76,7 +94,7 @@ func (s *Site) Update(changed []string) *Site {
 		}
 	}
 	if stale["."] {
-		return load(s.Source, s.static)
+		return load(s.Source, s.purpose)
 	}
 	under := func(name string) bool {
 		for name != "" && !stale[name] {
@@ -87,14 +105,14 @@ func (s *Site) Update(changed []string) *Site {
 	files := maps.Clone(s.own)
 	maps.DeleteFunc(files, func(name string, _ *file) bool { return under(name) })
 	outermost := slices.DeleteFunc(slices.Collect(maps.Keys(stale)), func(name string) bool { return under(parentID(name)) })
-	return read(s.Source, s.static, files, outermost)
+	return read(s.Source, s.purpose, files, outermost)
 }
 
-func read(from Source, static bool, files map[string]*file, toRead []string) *Site {
+func read(from Source, purpose purpose, files map[string]*file, toRead []string) *Site {
 	for _, f := range scan(from.FS, toRead) {
 		files[f.name] = f
 	}
-	return assemble(&Site{Source: from, static: static, own: files, drafts: findDrafts(files)})
+	return assemble(&Site{Source: from, purpose: purpose, own: files, drafts: findDrafts(files)})
 }
 
 // assemble works out the rest of a site from its files.

@@ -18,8 +18,11 @@ type analysis struct {
 	rules    *Rules
 	names    map[string]shape // the variables, the related entries, and the lets so far
 	lets     map[string]*Expression
-	shapes   map[*Expression]shape
 	programs map[*Expression]func() (cel.Program, error)
+
+	mu     sync.Mutex // lazy rules are analyzed as they run
+	shapes map[*Expression]shape
+	guards map[*Expression]map[int64]*guard
 
 	warnings    source.Problems
 	vars, words []Mention
@@ -53,7 +56,7 @@ func (r *Rules) Words() []Mention { return r.analysis().words }
 
 func analyze(r *Rules, targetKinds []string) *analysis {
 	a := &analysis{
-		rules: r, lets: map[string]*Expression{}, shapes: map[*Expression]shape{},
+		rules: r, lets: map[string]*Expression{}, shapes: map[*Expression]shape{}, guards: map[*Expression]map[int64]*guard{},
 		programs: map[*Expression]func() (cel.Program, error){},
 		names:    map[string]shape{eventsName: listShape(fromAPI(kinds.TypeOf("events"))), varsName: {{form: kinds.Map, isVars: true}}},
 	}
@@ -67,9 +70,26 @@ func analyze(r *Rules, targetKinds []string) *analysis {
 		a.lets[let.Name] = let.Value
 	}
 	for _, expression := range r.expressions {
-		a.shapeOf(expression)
+		if !r.isLazy {
+			a.shapeOf(expression)
+		}
+		// Planned on first use: a build compiles every expression and runs none.
+		a.programs[expression] = sync.OnceValues(func() (cel.Program, error) { return a.plan(expression) })
 	}
 	return a
+}
+
+func (a *analysis) plan(expression *Expression) (cel.Program, error) {
+	if a.rules.isLazy {
+		if err := expression.compile(); err != nil {
+			return nil, err
+		}
+	}
+	a.mu.Lock()
+	a.shapeOf(expression)
+	guards := a.guards[expression]
+	a.mu.Unlock()
+	return expression.plan(guards)
 }
 
 func (a *analysis) shapeOf(expression *Expression) shape {
@@ -77,12 +97,13 @@ func (a *analysis) shapeOf(expression *Expression) shape {
 		return known
 	}
 	a.shapes[expression] = anything // for a let that needs itself, which Parse has reported
+	if a.rules.isLazy && expression.compile() != nil {
+		return anything
+	}
 	w := &walk{analysis: a, expression: expression, guards: map[int64]*guard{}, uses: map[int64]use{}}
 	a.shapes[expression] = w.visit(expression.tree.Expr())
 	w.keepComparedNulls()
-	// Planned on first use: a build compiles every expression and runs none.
-	guards := w.guards
-	a.programs[expression] = sync.OnceValues(func() (cel.Program, error) { return expression.plan(guards) })
+	a.guards[expression] = w.guards
 	return a.shapes[expression]
 }
 

@@ -14,29 +14,43 @@ import (
 )
 
 // decode turns an object into one of Kubernetes' Go types, within the limits. The result is for the running function
-// alone, so its memory is needed and not held.
+// to read and never change, so its memory is needed and not held.
 func decode[T any](m *meter, value any) (*T, error) {
-	decoded, err := decodeAll[T](m, []any{value})
+	key := decodingKey{reflect.ValueOf(object(value)).UnsafePointer(), reflect.TypeFor[T]()}
+	if known, ok := m.decodings.get(key); ok {
+		m.step(known.price.steps)
+		m.need(known.price.bytes)
+		return known.typed.(*T), nil
+	}
+	before := m.total
+	decoded, bytes, err := decodePriced[T](m, []any{value})
 	if err != nil {
 		return nil, err
 	}
+	m.decodings.add(key, decoding{&decoded[0], usage{m.total.steps - before.steps, bytes}})
 	return &decoded[0], nil
 }
 
 func decodeAll[T any](m *meter, values []any) ([]T, error) {
-	defer m.releaseTo(m.own.bytes)
+	decoded, _, err := decodePriced[T](m, values)
+	return decoded, err
+}
+
+func decodePriced[T any](m *meter, values []any) (_ []T, bytes int, _ error) {
+	held := m.own.bytes
+	defer m.releaseTo(held)
 	m.priceDecoding(values, reflect.TypeFor[[]T](), 0)
 	decoded := make([]T, len(values))
 	for i, value := range values {
 		fields, ok := value.(map[string]any)
 		if !ok {
-			return nil, fmt.Errorf("%.80q is not an object", m.text(value))
+			return nil, 0, fmt.Errorf("%.80q is not an object", m.text(value))
 		}
 		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(fields, &decoded[i]); err != nil {
-			return nil, fmt.Errorf("the object is not a %s: %w", reflect.TypeFor[T]().Name(), err)
+			return nil, 0, fmt.Errorf("the object is not a %s: %w", reflect.TypeFor[T]().Name(), err)
 		}
 	}
-	return decoded, nil
+	return decoded, m.own.bytes - held, nil
 }
 
 // priceDecoding follows a value as its decoder will. An object may be the author's work: {} stands for a container of

@@ -47,7 +47,8 @@ type Subject struct {
 	Namespace string
 	Vars      map[string]string
 	Now       time.Time
-	Tally     *Tally // shared by the subjects of one scan; nil for a subject on its own
+	Tally     *Tally     // shared by the subjects of one scan; nil for a subject on its own
+	Decodings *Decodings // the same
 }
 
 // Evaluation is one look at one subject. It fetches each related entry when it is first needed, and is not
@@ -60,15 +61,25 @@ type Evaluation struct {
 	known   map[string]ref.Val
 	fitted  map[string]bool // the UIDs of the Pods that fit was called on
 	printed int             // the size of the evidence so far
+	symptom struct {
+		isKnown, shows bool
+		err            error
+	}
 }
 
 // Begin starts an evaluation that ends with ctx.
 func (r *Rules) Begin(ctx context.Context, host Host, subject Subject) *Evaluation {
-	return &Evaluation{meter: meter{ctx: ctx}, rules: r, host: host, subject: subject, known: map[string]ref.Val{}, fitted: map[string]bool{}}
+	return &Evaluation{meter: meter{ctx: ctx, decodings: subject.Decodings}, rules: r, host: host, subject: subject, known: map[string]ref.Val{}, fitted: map[string]bool{}}
 }
 
 // Symptom reports whether the guide applies to the subject. The rules must have one.
-func (e *Evaluation) Symptom() (bool, error) { return e.truth(e.rules.Symptom) }
+func (e *Evaluation) Symptom() (bool, error) {
+	if !e.symptom.isKnown {
+		e.symptom.shows, e.symptom.err = e.truth(e.rules.Symptom)
+		e.symptom.isKnown = true
+	}
+	return e.symptom.shows, e.symptom.err
+}
 
 // Var works out a variable's value, which is "" when it reads a missing field.
 func (e *Evaluation) Var(v Named) (string, error) {

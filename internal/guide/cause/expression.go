@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
@@ -29,6 +30,7 @@ type Expression struct {
 	env     *cel.Env
 	tree    *ast.AST
 	written source.Scalar
+	compile func() error // sets uses and tree, if the rules are lazy
 }
 
 // expression compiles a field that may be absent. want is the type that it must have, or nil for any.
@@ -50,35 +52,46 @@ func (p *parser) expression(field source.Field, want *cel.Type) *Expression {
 	if field.Value.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
 		line++
 	}
-	refuse := func(found typo) *Expression {
-		p.errorf(written.LineAt(found.offset), "%s: %s", field.Key, found.message)
+	expression := &Expression{Line: line, env: p.env, written: written}
+	if p.rules.isLazy {
+		expression.compile = sync.OnceValue(func() error {
+			alone := &parser{rules: p.rules, env: p.env}
+			alone.compile(expression, field, text, want)
+			return alone.problems.Err()
+		})
+	} else if p.compile(expression, field, text, want); expression.tree == nil {
 		return nil
 	}
-	parsed, issues := p.env.Parse(text)
-	if len(issues.Errors()) > 0 {
-		if (field.Key == "labels" || field.Key == "fields") && bareSelector.MatchString(text) {
-			return refuse(typo{0, fmt.Sprintf(`this is CEL, so a selector needs its own quotes: write "'%s'"`, text)})
-		}
-		return refuse(syntaxTypo(text, typoOf(text, issues.Errors()[0])))
-	}
-	if !p.afford(field, rewrite(parsed.NativeRep())) {
-		return nil
-	}
-	checked, issues := p.env.Check(parsed)
-	if len(issues.Errors()) > 0 {
-		return refuse(p.checkTypo(text, parsed.NativeRep(), issues.Errors()))
-	}
-	if got := checked.OutputType(); !acceptable(got, want) {
-		if got.TypeName() == types.OptionalType.TypeName() {
-			return refuse(typo{len(text), adviceOnOptional})
-		}
-		p.errorf(line, "%s must be of type %s, not %s", field.Key, want, got)
-		return nil
-	}
-	expression := &Expression{Line: line, uses: freeNames(checked.NativeRep()), env: p.env, tree: checked.NativeRep(), written: written}
 	p.rules.expressions = append(p.rules.expressions, expression)
 	p.rules.uses = append(p.rules.uses, expression.uses...)
 	return expression
+}
+
+// compile gives an expression its tree, or reports why not.
+func (p *parser) compile(x *Expression, field source.Field, text string, want *cel.Type) {
+	refuse := func(found typo) { p.errorf(x.written.LineAt(found.offset), "%s: %s", field.Key, found.message) }
+	parsed, issues := p.env.Parse(text)
+	if len(issues.Errors()) > 0 {
+		if (field.Key == "labels" || field.Key == "fields") && bareSelector.MatchString(text) {
+			refuse(typo{0, fmt.Sprintf(`this is CEL, so a selector needs its own quotes: write "'%s'"`, text)})
+		} else {
+			refuse(syntaxTypo(text, typoOf(text, issues.Errors()[0])))
+		}
+		return
+	}
+	if !p.afford(field, rewrite(parsed.NativeRep())) {
+		return
+	}
+	switch checked, issues := p.env.Check(parsed); {
+	case len(issues.Errors()) > 0:
+		refuse(p.checkTypo(text, parsed.NativeRep(), issues.Errors()))
+	case acceptable(checked.OutputType(), want):
+		x.tree, x.uses = checked.NativeRep(), freeNames(checked.NativeRep())
+	case checked.OutputType().TypeName() == types.OptionalType.TypeName():
+		refuse(typo{len(text), adviceOnOptional})
+	default:
+		p.errorf(x.Line, "%s must be of type %s, not %s", field.Key, want, checked.OutputType())
+	}
 }
 
 // afford counts what checking an expression will take, and reports one that would pass a limit.

@@ -39,7 +39,8 @@ var ErrTooCostly = errors.New("the expression would pass a limit")
 // meter is asked before anything is done. It refuses with the panic that cel-go ends an evaluation for, so that no
 // || or exists() can shrug a refusal off.
 type meter struct {
-	ctx context.Context
+	ctx       context.Context
+	decodings *Decodings
 	// total counts every expression's steps, and the memory that is still held.
 	total usage
 	// own counts the running expression's share of that.

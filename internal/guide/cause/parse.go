@@ -3,6 +3,7 @@ package cause
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/google/cel-go/cel"
 	"go.yaml.in/yaml/v3"
@@ -31,8 +32,17 @@ type parser struct {
 }
 
 // Parse reads and compiles a causes.yaml. It reports every mistake; the rules must then not be evaluated.
-func Parse(file, text string) (*Rules, source.Problems) {
-	p := &parser{rules: (&Rules{File: file}).About(), source: source.NewText(text)}
+func Parse(file, text string) (*Rules, source.Problems) { return parse(file, text, false) }
+
+// ParseProven is Parse for a file that is known to have no mistake. Each expression is compiled when it is first
+// evaluated, which most never are, and there are no Warnings, VarsRead or Words.
+func ParseProven(file, text string) (*Rules, source.Problems) {
+	// A comparison with null changes how other expressions read the list, so all of them have to be known.
+	return parse(file, text, !strings.Contains(text, "null"))
+}
+
+func parse(file, text string, isLazy bool) (*Rules, source.Problems) {
+	p := &parser{rules: (&Rules{File: file, isLazy: isLazy}).About(), source: source.NewText(text)}
 	if len(text) > MaxFileSize {
 		p.errorf(1, "the file is larger than %d KiB; split the guide", MaxFileSize>>10)
 		return p.rules, p.problems
@@ -69,7 +79,9 @@ func Parse(file, text string) (*Rules, source.Problems) {
 		p.related(field)
 	}
 	p.causes(top["causes"])
-	p.refuseCycles()
+	if !isLazy {
+		p.refuseCycles()
+	}
 	return p.rules, p.problems
 }
 

@@ -26,6 +26,7 @@ type Rules struct {
 	Related     []Related
 	Causes      []Cause
 
+	isLazy      bool // see ParseProven
 	uses        []string
 	expressions []*Expression
 	analysis    func() *analysis
@@ -63,7 +64,12 @@ type Cause struct {
 }
 
 // Uses reports whether any expression reads a variable, such as "events", or calls a function, such as "fit()".
-func (r *Rules) Uses(name string) bool { return slices.Contains(r.uses, name) }
+func (r *Rules) Uses(name string) bool {
+	if r.isLazy {
+		return slices.ContainsFunc(r.expressions, func(x *Expression) bool { return x.compile() == nil && slices.Contains(x.uses, name) })
+	}
+	return slices.Contains(r.uses, name)
+}
 
 // NeedsTarget reports whether the rules only make sense on a page that has a target.
 func (r *Rules) NeedsTarget() bool { return r.Uses(targetName) || r.Uses(eventsName) }
