@@ -5,7 +5,7 @@ symptom: |
   (external ? askedByName(target) : empty && (askedByName(target) || shouldServe))
 
 vars:
-  SELECTOR: column(likely, 'selector')
+  SELECTOR: "podless ? column(likely, 'selector') : []"
   POSITION: lists.range(size(ports)).filter(i, ports[i] in unnamed)
   TARGET_PORT: sparePorts
   OWNER: workloads.map(w, workload(w).ref)
@@ -42,7 +42,7 @@ let:
   servedPorts: readySlices.map(s, s.?ports.orValue([])).flatten().map(p, p.?name.orValue('')).distinct()
   emptyPorts: ports.filter(p, !(p.?name.orValue('') in servedPorts))
   empty: size(readySlices) == 0 || size(emptyPorts) > 0
-  shouldServe: size(live) > 0 || size(dependents) > 0 || podless && (size(wanting) > 0 || size(likely) > 0 && unclaimed)
+  shouldServe: size(live) > 0 || size(dependents) > 0 || podless && (size(wanting) > 0 || unclaimed && size(likely) > 0)
 
   # Who depends on it. A reader with rights in one namespace does without the cluster's objects.
   routes: |

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"kubepier-docs/internal/cli/startup"
 	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/guide/source"
 )
@@ -62,6 +63,7 @@ func (a *app) check(command *cobra.Command, f *checkFlags, args []string) error 
 	if !slices.Contains(formats, f.output) {
 		return fmt.Errorf("-o %s is not a format: %s", f.output, source.Suggest(f.output, formats))
 	}
+	startup.PaceByHeap()
 	model, err := f.explain.choose(command)
 	if err != nil {
 		return err

@@ -100,7 +100,7 @@ func foundCauses(res *result.Result) (ids []string) {
 
 // alteration is what the snapshot being read says of this run. The failure is nil if it says nothing.
 func (r *run) alteration() (snapshot.Altered, *result.Failure) {
-	if r.Snapshot == nil || r.result.Target == nil {
+	if r.result.Target == nil || r.Snapshot == nil {
 		return snapshot.Altered{}, nil
 	}
 	for _, a := range r.Snapshot.Altered {

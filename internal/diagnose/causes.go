@@ -18,7 +18,7 @@ import (
 // begin readies the rules, if they have what they are about.
 func (r *run) begin() {
 	if r.guide.Rules != nil && r.noTarget == nil {
-		subject := cause.Subject{Target: r.result.object, IsNamed: r.isNamed, Namespace: r.namespace, Vars: r.result.Vars, Now: r.now, Tally: r.evidence}
+		subject := cause.Subject{Target: r.result.object, IsNamed: r.isNamed, Namespace: r.namespace, Vars: r.result.Vars, Now: r.now, Tally: r.evidence, Decodings: r.decodings}
 		r.evaluation = r.guide.Rules.Begin(r.ctx, host{r}, subject)
 	}
 }

@@ -63,12 +63,13 @@ type clusterView struct {
 	// askedNamespace is a Request's.
 	askedNamespace string
 
-	judged   *judged
-	evidence *cause.Tally
-	refusals *sync.Map // of cluster.Query to *cluster.Failure
-	logs     *logTails
-	advice   *sync.Map   // by page
-	climbing *sync.Mutex // held while an owner is fetched
+	judged    *judged
+	evidence  *cause.Tally
+	decodings *cause.Decodings
+	refusals  *sync.Map // of cluster.Query to *cluster.Failure
+	logs      *logTails
+	advice    *sync.Map   // by page
+	climbing  *sync.Mutex // held while an owner is fetched
 
 	fitReader *fitReader
 	fitter    *fit.Fitter
@@ -76,6 +77,7 @@ type clusterView struct {
 
 func (e *Engine) newClusterView(ctx context.Context, lang string, share *cluster.Share, redactor *redact.Redactor) *clusterView {
 	view := &clusterView{Engine: e, ctx: ctx, redactor: redactor, evidence: &cause.Tally{}, refusals: &sync.Map{}, logs: &logTails{}, advice: &sync.Map{}, climbing: &sync.Mutex{}}
+	view.decodings = cause.NewDecodings()
 	view.judged, view.isClusterWide = newJudged(), share != nil && share.AllNamespaces
 	version, failure := e.Cluster.Version(ctx)
 	if isDown(failure) {

@@ -2,6 +2,8 @@ package diagnose
 
 import (
 	"errors"
+	"reflect"
+	"slices"
 	"sync"
 	"time"
 
@@ -30,6 +32,8 @@ var FitResources = []schema.GroupVersionResource{
 	deviceClasses,
 }
 
+var namespacedForFit = []schema.GroupVersionResource{core("pods"), core("persistentvolumeclaims"), storage("csistoragecapacities")}
+
 // fitReader lists for the fit, and remembers what was refused: the fit carries on without it.
 type fitReader struct {
 	reader *cluster.Reader
@@ -38,8 +42,9 @@ type fitReader struct {
 	failures []*cluster.Failure
 }
 
-func each[T any](r *fitReader, resource schema.GroupVersionResource, namespace, fields string, visit func(*T)) error {
-	failure := cluster.EachTyped(r.reader, resource, namespace, fields, visit)
+func each[T any, P cluster.BuiltIn[T]](r *fitReader, resource schema.GroupVersionResource, query cluster.Query, omitted []string, visit func(*T)) error {
+	query.Resource = cluster.Resource{GroupVersionResource: resource, Kind: reflect.TypeFor[T]().Name(), Namespaced: slices.Contains(namespacedForFit, resource)}
+	failure := cluster.EachTyped[T, P](r.reader, query, omitted, visit)
 	// A server older than 1.34 has no device classes, and so none that serves a resource.
 	if failure == nil || resource == deviceClasses && failure.Reason == cluster.NotFound {
 		return nil
@@ -50,20 +55,20 @@ func each[T any](r *fitReader, resource schema.GroupVersionResource, namespace, 
 	return failure
 }
 
-func listIn[T any](r *fitReader, resource schema.GroupVersionResource, namespace string) (items []*T, err error) {
-	err = each(r, resource, namespace, "", func(item *T) { items = append(items, item) })
+func listIn[T any, P cluster.BuiltIn[T]](r *fitReader, resource schema.GroupVersionResource, namespace string, omitted ...string) (items []*T, err error) {
+	err = each[T, P](r, resource, cluster.Query{Namespace: namespace}, omitted, func(item *T) { items = append(items, item) })
 	return items, err
 }
 
-func listAll[T any](r *fitReader, resource schema.GroupVersionResource) func() ([]*T, error) {
-	return func() ([]*T, error) { return listIn[T](r, resource, "") }
+func listAll[T any, P cluster.BuiltIn[T]](r *fitReader, resource schema.GroupVersionResource, omitted ...string) func() ([]*T, error) {
+	return func() ([]*T, error) { return listIn[T, P](r, resource, "", omitted...) }
 }
 
 func (r *fitReader) newFitter(now time.Time) *fit.Fitter {
 	return fit.New(fit.Cluster{
-		Nodes: listAll[corev1.Node](r, core("nodes")),
+		Nodes: listAll[corev1.Node](r, core("nodes"), "status.images"),
 		Pods: func(visit func(*corev1.Pod)) error {
-			return each(r, core("pods"), "", "status.phase!=Succeeded,status.phase!=Failed", visit)
+			return each(r, core("pods"), cluster.Query{Fields: "status.phase!=Succeeded,status.phase!=Failed"}, fit.UnreadOfPods(), visit)
 		},
 		Namespaces: listAll[corev1.Namespace](r, core("namespaces")),
 		Claims: func(namespace string) ([]*corev1.PersistentVolumeClaim, error) {

@@ -20,14 +20,29 @@ func (s *scanner) judge(g Guide, object cluster.Object) *finding {
 func (view *clusterView) judgeObject(g Guide, object cluster.Object, given map[string]string, isNamed bool) *finding {
 	r := view.runOn(g, object, given)
 	r.isNamed = isNamed
-	r.begin()
+	if r.begin(); r.lacksSymptom() {
+		r.result.Verdict = result.VerdictClear
+		return r.result
+	}
 	r.judge()
 	if r.conclude(); r.result.Verdict != result.VerdictClear {
+		if len(given) == 0 && !isNamed && !r.hasConsulted {
+			r.keepOpinion()
+		}
 		r.fillVars()
 		r.describe()
 		r.conclude()
 	}
 	return r.result
+}
+
+// lacksSymptom reports whether the run is sure to come out clear, as nearly all of a scan's do, with no cause to judge.
+func (r *run) lacksSymptom() bool {
+	if _, masking := r.alteration(); masking != nil || !r.guide.HasSymptom() || len(r.guide.Builtin) > 0 {
+		return false
+	}
+	shows, err := r.evaluation.Symptom()
+	return !shows && err == nil && r.unconsulted == nil
 }
 
 func (view *clusterView) runOn(g Guide, object cluster.Object, given map[string]string) *run {

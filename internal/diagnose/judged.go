@@ -11,7 +11,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"kubepier-docs/internal/diagnose/result"
 	"kubepier-docs/internal/guide/cause"
 	"kubepier-docs/internal/guide/cause/k8s/health"
 	"kubepier-docs/internal/kube/cluster"
@@ -25,6 +24,7 @@ type judged struct {
 	inventories map[string]*inventory           // by namespace
 	pods        map[string]map[string]cause.Pod // by their controller's UID, and then by their own
 
+	opinions   sync.Map // of opinionKey to cause.Diagnosis
 	rereadings sync.Map // of cluster.Resource to func() *clusterView
 }
 
@@ -167,37 +167,4 @@ func (view *clusterView) hasMovedOn(workload cluster.Object) bool {
 	ref := refOf(workload)
 	now, failure := later.(func() *clusterView)().find(cluster.Query{Resource: resource, Namespace: ref.Namespace, Name: ref.Name})
 	return failure == nil && (len(now) == 0 || !reflect.DeepEqual(now[0]["status"], workload["status"]))
-}
-
-// Diagnose asks the site's other guides about an object. They are told nothing by yet others, so none can ask in a circle.
-func (h host) Diagnose(object cluster.Object) (said cause.Diagnosis) {
-	for _, g := range h.guides {
-		if h.isConsulted || g.ID == h.guide.ID || !g.Scannable() && g.mistakes == nil {
-			continue
-		}
-		if kind, _ := h.targetKindOf(g, refOf(object)); kind == "" {
-			continue
-		}
-		if g.mistakes != nil {
-			h.unconsulted = &result.Failure{Reason: result.Failed, Detail: g.mistakes.Error()}
-			h.noteReported(h.unconsulted)
-			continue
-		}
-		r := h.runOn(g, object, nil)
-		r.isConsulted = true
-		r.begin()
-		r.judge()
-		switch r.conclude(); r.result.Verdict {
-		case result.VerdictProblem:
-			said = cause.Diagnosis{IsProblem: true, Guide: g.ID, Title: g.Title}
-			if found := r.result.CausesThatAre(result.CauseFound); len(found) > 0 {
-				section, _ := g.Section(found[0].ID)
-				said.Cause, said.Title = found[0].ID, section.Title
-			}
-			return said
-		case result.VerdictClear:
-			said.IsHarmless = said.IsHarmless || r.result.symptom
-		}
-	}
-	return said
 }

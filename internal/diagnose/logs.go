@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -25,12 +26,16 @@ const (
 	maxLogReads  = 20 // in one run or scan
 	// logTimeout keeps a kubelet that does not answer from holding up a verdict which does not depend on it.
 	logTimeout = 4 * time.Second
+	// maxSilentLogs keeps a scan from waiting for each log in turn where no kubelet can be reached.
+	maxSilentLogs = 3
 )
 
 // logTails remembers the logs of one reading of the cluster.
 type logTails struct {
 	mu    sync.Mutex
 	reads map[logGroup]func() (string, *cluster.Failure)
+	// silent counts the logs that have timed out since one was last answered.
+	silent atomic.Int32
 }
 
 // logGroup is containers that are taken to have the same log: replicas of one revision that ended in the same way.
@@ -63,17 +68,30 @@ func (h host) LogTail(pod *corev1.Pod, c k8s.Container) string {
 func (l *logTails) once(group logGroup, read func() (string, *cluster.Failure)) func() (string, *cluster.Failure) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	switch {
-	case l.reads == nil:
-		l.reads = map[logGroup]func() (string, *cluster.Failure){group: sync.OnceValues(read)}
-	case l.reads[group] != nil:
-	case len(l.reads) < maxLogReads:
-		l.reads[group] = sync.OnceValues(read)
-	default:
+	refuse := func(reason cluster.Reason, format string, limit int) func() (string, *cluster.Failure) {
 		return func() (string, *cluster.Failure) {
-			return "", &cluster.Failure{Reason: cluster.TooLarge, Detail: fmt.Sprintf("a scan reads at most %d logs; check this object alone for its own", maxLogReads)}
+			return "", &cluster.Failure{Reason: reason, Detail: fmt.Sprintf(format+"; check this object alone for its own", limit)}
 		}
 	}
+	switch {
+	case l.reads[group] != nil:
+		return l.reads[group]
+	case l.silent.Load() >= maxSilentLogs:
+		return refuse(cluster.Timeout, "a scan asks for no more logs after %d in a row got no answer", maxSilentLogs)
+	case len(l.reads) >= maxLogReads:
+		return refuse(cluster.TooLarge, "a scan reads at most %d logs", maxLogReads)
+	case l.reads == nil:
+		l.reads = map[logGroup]func() (string, *cluster.Failure){}
+	}
+	l.reads[group] = sync.OnceValues(func() (string, *cluster.Failure) {
+		text, failure := read()
+		if failure != nil && failure.Reason == cluster.Timeout {
+			l.silent.Add(1)
+		} else {
+			l.silent.Store(0)
+		}
+		return text, failure
+	})
 	return l.reads[group]
 }
 

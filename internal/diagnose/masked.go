@@ -39,8 +39,9 @@ type finding struct {
 	symptom bool
 	// isAftermath says that the object that was stuck has left. The values are still its own, for undoing what was done about it.
 	isAftermath bool
-	object      cluster.Object // nil when there is no target, or it could not be read
-	backer      *guide.Page    // whose result Builtin is
+	object      cluster.Object                            // nil when there is no target, or it could not be read
+	again       func() (cluster.Object, *cluster.Failure) // in a scan, in place of object
+	backer      *guide.Page                               // whose result Builtin is
 }
 
 // Diagnosis is the result of a run, as the reader may see it.
@@ -78,7 +79,11 @@ func (s *Survey) Export() *result.Scan { return exported(s.scanner.redactor, s.s
 
 // Diagnosis is the result at an index of Results.
 func (s *Survey) Diagnosis(index int) *Diagnosis {
-	return s.scanner.diagnosis(s.scanner.findings[index])
+	found := *s.scanner.findings[index]
+	if found.again != nil {
+		found.object, _ = found.again() // it has been decoded before
+	}
+	return s.scanner.diagnosis(&found)
 }
 
 // ExportText readies for a page what a command printed outside any run.

@@ -19,20 +19,21 @@ import (
 // run is one guide being applied to one target.
 type run struct {
 	*clusterView
-	guide       Guide
-	namespace   string
-	isNamed     bool // the reader asked about the target, and not about all that is around it
-	isConsulted bool // it is another guide's rules that asked
-	result      *finding
-	evaluation  *cause.Evaluation // nil without rules, or without the target that they need
-	noTarget    *result.Failure   // why the target is not at hand
-	hasLeft     bool              // the target is gone, as it should be
-	symptomErr  *result.Failure
-	unconsulted *result.Failure // the mistake in a guide that the rules would have asked
-	unsettled   map[string]bool // the variables that a check has yet to set, for which nothing else may stand in
-	beside      []*run          // of the backers whose object is not the target
-	unread      []result.Failure
-	fits        map[string]*fit.Report
+	guide        Guide
+	namespace    string
+	isNamed      bool // the reader asked about the target, and not about all that is around it
+	isConsulted  bool // it is another guide's rules that asked
+	hasConsulted bool // its own rules have asked other guides
+	result       *finding
+	evaluation   *cause.Evaluation // nil without rules, or without the target that they need
+	noTarget     *result.Failure   // why the target is not at hand
+	hasLeft      bool              // the target is gone, as it should be
+	symptomErr   *result.Failure
+	unconsulted  *result.Failure // the mistake in a guide that the rules would have asked
+	unsettled    map[string]bool // the variables that a check has yet to set, for which nothing else may stand in
+	beside       []*run          // of the backers whose object is not the target
+	unread       []result.Failure
+	fits         map[string]*fit.Report
 }
 
 // Run runs a guide. The error is for values that are not valid, or that of ctx; whatever else goes wrong is in the result.

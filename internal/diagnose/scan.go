@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -120,7 +121,7 @@ func (s *scanner) scanKind(kind string, guides []Guide) {
 		return
 	}
 	notify(s.request.Progress, Progress{Resource: resource.Resource})
-	items, failure := s.items(cluster.Query{Resource: resource, Namespace: s.request.Namespace, Labels: s.request.Selector})
+	items, cleared, failure := s.listAndScreen(guides, resource)
 	if failure != nil {
 		s.leaveUnchecked(guides, failure)
 		return
@@ -131,13 +132,21 @@ func (s *scanner) scanKind(kind string, guides []Guide) {
 			return
 		}
 	}
-	s.apply(guides, resource, len(items), func(i int) (cluster.Object, *cluster.Failure) { return items[i].Decode() })
+	s.apply(guides, resource, len(items), func(i int) (cluster.Object, *cluster.Failure) {
+		if cleared[items[i]] {
+			return nil, nil
+		}
+		return items[i].Decode()
+	})
 }
 
 // scanOwnNamespace judges the namespace that is being scanned, for whoever may read it. Many of its users may not.
 func (s *scanner) scanOwnNamespace(guides []Guide) {
-	if found, _ := s.find(cluster.Query{Resource: namespaces, Name: s.request.Namespace}); len(found) > 0 {
+	found, failure := s.find(cluster.Query{Resource: namespaces, Name: s.request.Namespace})
+	if len(found) > 0 {
 		s.apply(guides, namespaces, 1, func(int) (cluster.Object, *cluster.Failure) { return found[0], nil })
+	} else if failure != nil && failure.Reason == cluster.TooLarge {
+		s.leaveUnchecked(guides, failure)
 	}
 }
 
@@ -151,35 +160,47 @@ func (s *scanner) leaveUnchecked(guides []Guide, failure *cluster.Failure, simil
 }
 
 // apply judges a number of objects by each guide, on every processor. It holds on only to those that are not clear.
+// objectAt gives nil for one that is known to be.
 func (s *scanner) apply(guides []Guide, resource cluster.Resource, count int, objectAt func(int) (cluster.Object, *cluster.Failure)) {
 	findings := make([][]*finding, count) // by object
 	var judging errgroup.Group
-	judging.SetLimit(runtime.GOMAXPROCS(0))
+	var taken atomic.Int64
 	var counting sync.Mutex
 	harmless, done := map[string]int{}, 0
-	for i := range count {
-		judging.Go(func() error {
-			object, failure := objectAt(i)
-			if failure != nil {
-				return failure
+	judge := func(i int) *cluster.Failure {
+		object, failure := objectAt(i)
+		if failure != nil {
+			return failure
+		}
+		var judged []*finding
+		for j := 0; object != nil && j < len(guides); j++ {
+			judged = append(judged, s.judge(guides[j], object))
+		}
+		counting.Lock()
+		defer counting.Unlock()
+		for j, found := range judged {
+			if found.Verdict != result.VerdictClear {
+				// Few are looked at again, and thousands would be most of a scan's memory.
+				found.object, found.again = nil, func() (cluster.Object, *cluster.Failure) { return objectAt(i) }
+				findings[i] = append(findings[i], found)
+			} else if found.symptom {
+				harmless[found.Guide]++
+				s.keepHarmless(guides[j], found)
 			}
-			judged := make([]*finding, len(guides))
-			for j, g := range guides {
-				judged[j] = s.judge(g, object)
-			}
-			counting.Lock()
-			defer counting.Unlock()
-			for j, found := range judged {
-				if found.Verdict != result.VerdictClear {
-					findings[i] = append(findings[i], found)
-				} else if found.symptom {
-					harmless[found.Guide]++
-					s.keepHarmless(guides[j], found)
+		}
+		done++
+		notify(s.request.Progress, Progress{Resource: resource.Resource, Done: done, Total: count})
+		return nil
+	}
+	// A goroutine for each object would grow a new stack each time.
+	for range runtime.GOMAXPROCS(0) {
+		judging.Go(func() (err error) {
+			for i := int(taken.Add(1)); i <= count; i = int(taken.Add(1)) {
+				if failure := judge(i - 1); failure != nil && err == nil {
+					err = failure
 				}
 			}
-			done++
-			notify(s.request.Progress, Progress{Resource: resource.Resource, Done: done, Total: count})
-			return nil
+			return err
 		})
 	}
 	if err := judging.Wait(); err != nil {

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"slices"
 
 	"kubepier-docs/internal/diagnose/result"
@@ -22,28 +23,47 @@ func (s *scanner) traceCauses() {
 }
 
 // judgeExplainers follows the objects that causes name, such as a Pod's node, out of the scan's scope. The reader did
-// not ask about them, so only their problems are kept, and one that cannot be read is passed over.
+// not ask about them, so only their problems are kept, and one that cannot be read is passed over, unless for a limit.
 func (s *scanner) judgeExplainers() {
-	seen := map[result.Ref]bool{}
+	seen := map[result.Ref]*cluster.Failure{} // with the limit that its reading passed, if any
+	tooMany := &cluster.Failure{Reason: cluster.TooLarge, Detail: fmt.Sprintf("a scan follows at most %d objects out of its scope; check this object alone, or scan with -A", maxTraced)}
 	for i := 0; i < len(s.findings); i++ { // the list grows
 		for _, c := range s.findings[i].Causes {
 			for _, ref := range c.Objects {
-				if alarming(c) && !seen[ref] && !s.problems[ref] && len(seen) < maxTraced {
-					seen[ref] = true
-					s.judgeExplainer(ref)
+				if !alarming(c) || s.problems[ref] {
+					continue
+				}
+				if _, isSeen := seen[ref]; !isSeen && len(seen) < maxTraced {
+					seen[ref] = s.judgeExplainer(ref)
+				}
+				if passed, isSeen := seen[ref]; isSeen {
+					s.findings[i].leaveOut(passed)
+				} else {
+					s.findings[i].leaveOut(tooMany)
 				}
 			}
 		}
 	}
 }
 
-func (s *scanner) judgeExplainer(ref result.Ref) {
+// leaveOut says that a result lacks something. It does nothing for nil.
+func (f *finding) leaveOut(failure *cluster.Failure) {
+	if failure != nil && !slices.Contains(f.Unread, *reported(failure)) {
+		f.Unread, f.Complete = append(f.Unread, *reported(failure)), false
+	}
+}
+
+// judgeExplainer returns the limit that kept the object from being read, if one did.
+func (s *scanner) judgeExplainer(ref result.Ref) *cluster.Failure {
 	for _, g := range s.request.Guides {
 		kind, resource := s.targetKindOf(g, ref)
 		if kind == "" {
 			continue
 		}
-		objects, _ := s.find(cluster.Query{Resource: resource, Namespace: ref.Namespace, Name: ref.Name})
+		objects, failure := s.find(cluster.Query{Resource: resource, Namespace: ref.Namespace, Name: ref.Name})
+		if failure != nil && failure.Reason == cluster.TooLarge {
+			return failure
+		}
 		for _, object := range objects {
 			if found := s.judge(g, object); found.Verdict == result.VerdictProblem {
 				s.keep(found)
@@ -51,6 +71,7 @@ func (s *scanner) judgeExplainer(ref result.Ref) {
 			}
 		}
 	}
+	return nil
 }
 
 // rootsFirst sets ExplainedBy, and orders the findings so that each comes after those that explain it.

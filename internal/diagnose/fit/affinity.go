@@ -37,7 +37,7 @@ func describeSelector(s labels.Selector) string {
 	return s.String()
 }
 
-func compileTerm(owner *corev1.Pod, source corev1.PodAffinityTerm) term {
+func compileTerm(namespace string, source corev1.PodAffinityTerm) term {
 	t := term{selector: compileSelector(source.LabelSelector), namespaces: source.Namespaces, topology: source.TopologyKey}
 	t.text = describeSelector(t.selector)
 	if len(t.namespaces) > 0 {
@@ -47,7 +47,7 @@ func compileTerm(owner *corev1.Pod, source corev1.PodAffinityTerm) term {
 		t.namespaceSelector = compileSelector(source.NamespaceSelector)
 		t.text += "; namespaceSelector: " + describeSelector(t.namespaceSelector)
 	} else if len(t.namespaces) == 0 {
-		t.namespaces = []string{owner.Namespace}
+		t.namespaces = []string{namespace}
 	}
 	return t
 }
@@ -111,7 +111,7 @@ func (q inquiry) judgeAffinity() {
 	var partners []resident
 	ownPartner := true
 	for i, source := range a.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
-		t := compileTerm(q.pod, source)
+		t := compileTerm(q.pod.Namespace, source)
 		inScope, ok := q.scope(t, PodAffinity)
 		if !ok {
 			return
@@ -122,7 +122,7 @@ func (q inquiry) judgeAffinity() {
 		} else {
 			partners = keep(partners, matches)
 		}
-		ownPartner = ownPartner && matches(resident{Pod: q.pod})
+		ownPartner = ownPartner && matches(resident{outline: outlineOf(q.pod)})
 		terms = append(terms, t)
 	}
 	// The first of a group of Pods that attract each other may go anywhere.
@@ -175,8 +175,8 @@ func indexRepellers(residents []resident) []*repeller {
 	}
 	var all []held
 	for _, p := range residents {
-		for _, source := range antiAffinityTerms(p.Pod) {
-			all = append(all, held{compileTerm(p.Pod, source), p})
+		for _, source := range p.repels {
+			all = append(all, held{compileTerm(p.Namespace, source), p})
 		}
 	}
 	var repellers []*repeller
@@ -197,7 +197,7 @@ func (q inquiry) judgeAntiAffinity() {
 	}
 	var own []repeller
 	for _, source := range antiAffinityTerms(q.pod) {
-		t := compileTerm(q.pod, source)
+		t := compileTerm(q.pod.Namespace, source)
 		if inScope, ok := q.scope(t, PodAntiAffinity); ok {
 			met := domainsOf(pods.selected(t.selector, inScope), t.topology)
 			own = append(own, repeller{t, met})

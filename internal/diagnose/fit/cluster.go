@@ -13,6 +13,9 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/lru"
+
+	"kubepier-docs/internal/guide/cause/k8s"
 )
 
 // Cluster is what the fit reads. Each func is called only when a Pod needs it, and at most once
@@ -47,12 +50,14 @@ type Fitter struct {
 	readAttachments   func() (map[attachPoint]*attached, error)
 	readDeviceClasses func() (sets.Set[corev1.ResourceName], error)
 	asOf              time.Time
+
+	mu     sync.Mutex
+	recent *lru.Cache // of likeness to func() *Report
 }
 
 // New returns a Fitter that reads nothing until a Pod needs it.
 func New(c Cluster) *Fitter {
 	f := &Fitter{
-		readNodes:         indexed("nodes", c.Nodes, indexNodes),
 		readNamespaces:    indexed("namespaces", c.Namespaces, byName),
 		readClaims:        claimsByNamespace(c.Claims),
 		readClasses:       indexed("storageclasses", c.StorageClasses, byName),
@@ -60,7 +65,9 @@ func New(c Cluster) *Fitter {
 		readDrivers:       indexed("csidrivers", c.CSIDrivers, byName),
 		readDeviceClasses: indexed("deviceclasses", c.DeviceClasses, indexDeviceClasses),
 		asOf:              c.Now,
+		recent:            lru.New(recentReports),
 	}
+	f.readNodes = indexed("nodes", c.Nodes, f.indexNodes)
 	f.readPods = withNodes(f, func(nodes []*node) (*podIndex, error) { return indexPods(c.Pods, nodes) })
 	f.readCapacities = withNodes(f, func(nodes []*node) (map[string][]capacity, error) {
 		items, err := list("csistoragecapacities", c.StorageCapacities)
@@ -123,12 +130,14 @@ type node struct {
 	*corev1.Node
 	index       int
 	allocatable amounts
+	taints      []k8s.Taint
+	isLeaving   bool
 }
 
-func indexNodes(items []*corev1.Node) []*node {
+func (f *Fitter) indexNodes(items []*corev1.Node) []*node {
 	nodes := make([]*node, len(items))
 	for i, item := range items {
-		nodes[i] = &node{Node: item}
+		nodes[i] = &node{Node: item, taints: k8s.TaintsOf(item, f.asOf), isLeaving: k8s.IsLeaving(item)}
 		nodes[i].allocatable.add(item.Status.Allocatable)
 	}
 	slices.SortFunc(nodes, func(a, b *node) int { return compareNames(a.Name, b.Name) })

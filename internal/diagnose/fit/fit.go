@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -82,20 +83,23 @@ type Report struct {
 	findings     map[Constraint]Finding
 	blamed       map[Constraint][]*node // the nodes that each finding is about
 	firstDeadEnd Constraint             // the first demand of the Pod that left it no node, or ""
+	remedies     func() Remedies
 }
 
 // Explain judges the Pod against every node. For a Pod that already has a node it judges only the
 // claims, since a Pod created with nodeName never meets the scheduler that would bind them. So too
 // for a Pod of another scheduler, until that refuses it: it may have rules of its own, or make a node for the Pod.
-func (f *Fitter) Explain(pod *corev1.Pod) *Report {
+func (f *Fitter) Explain(pod *corev1.Pod) *Report { return f.forLike(pod)() }
+
+func (f *Fitter) explain(pod *corev1.Pod) *Report {
 	r := &Report{
 		pod: pod, now: f.asOf, unread: map[Constraint]error{}, hints: map[Constraint]row{},
 		findings: map[Constraint]Finding{}, blamed: map[Constraint][]*node{},
 	}
-	byDefault := cmp.Or(pod.Spec.SchedulerName, corev1.DefaultSchedulerName) == corev1.DefaultSchedulerName
+	r.remedies = sync.OnceValue(r.findRemedies)
 	q := inquiry{f, r}
 	switch {
-	case pod.Spec.NodeName == "" && (byDefault || k8s.IsUnschedulable(pod)):
+	case awaitsNode(pod):
 		r.message = messageOf(pod)
 		q.judgeNodes()
 		q.judgeTaints()
@@ -113,6 +117,11 @@ func (f *Fitter) Explain(pod *corev1.Pod) *Report {
 	r.applyObstacles()
 	r.rank()
 	return r
+}
+
+func awaitsNode(pod *corev1.Pod) bool {
+	byDefault := cmp.Or(pod.Spec.SchedulerName, corev1.DefaultSchedulerName) == corev1.DefaultSchedulerName
+	return pod.Spec.NodeName == "" && (byDefault || k8s.IsUnschedulable(pod))
 }
 
 // Finding returns what is known of c. The error wraps the failed read when c can be neither

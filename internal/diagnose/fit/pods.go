@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,10 +15,28 @@ import (
 	scheduling "k8s.io/component-helpers/scheduling/corev1"
 )
 
-// A resident is a Pod that takes room on a node. Unless it is only nominated, it is an outline.
+// A resident is a Pod that takes room on a node.
 type resident struct {
-	*corev1.Pod
+	*outline
 	node *node
+}
+
+// An outline is all that matters of a Pod once its load and its claims are counted.
+type outline struct {
+	Name, GenerateName, Namespace string
+	Labels                        map[string]string
+	DeletionTimestamp             *metav1.Time
+	repels                        []corev1.PodAffinityTerm
+}
+
+func outlineOf(pod *corev1.Pod) *outline {
+	return &outline{pod.Name, pod.GenerateName, pod.Namespace, pod.Labels, pod.DeletionTimestamp, antiAffinityTerms(pod)}
+}
+
+// A nominee waits for the node that preemption is clearing for it.
+type nominee struct {
+	resident
+	pod *corev1.Pod
 }
 
 // A load is what the residents of one node take.
@@ -27,10 +46,30 @@ type load struct {
 	ports     []heldPort
 }
 
+// UnreadOfPods lists the bulky fields that the fit does not read of the Pods that Cluster.Pods visits.
+func UnreadOfPods() []string {
+	unread := strings.Fields(`metadata.annotations metadata.ownerReferences metadata.creationTimestamp metadata.uid metadata.resourceVersion
+		spec.tolerations spec.securityContext spec.volumes.projected spec.dnsPolicy spec.serviceAccount spec.serviceAccountName
+		status.podIP status.podIPs status.hostIP status.hostIPs status.startTime
+		status.conditions.lastTransitionTime status.conditions.lastProbeTime status.conditions.message status.conditions.observedGeneration`)
+	for _, containers := range []string{"spec.containers.", "spec.initContainers."} {
+		for field := range strings.FieldsSeq(`image command args env envFrom volumeMounts livenessProbe readinessProbe startupProbe lifecycle
+			securityContext terminationMessagePath terminationMessagePolicy imagePullPolicy`) {
+			unread = append(unread, containers+field)
+		}
+	}
+	for _, statuses := range []string{"status.containerStatuses.", "status.initContainerStatuses."} {
+		for field := range strings.FieldsSeq("state lastState image imageID containerID volumeMounts user") {
+			unread = append(unread, statuses+field)
+		}
+	}
+	return unread
+}
+
 type podIndex struct {
 	residents []resident
-	nominated []resident // waiting for the node that preemption is clearing for them
-	loads     []load     // by node index
+	nominated []nominee
+	loads     []load // by node index
 	repellers []*repeller
 	byClaim   map[objectName][]resident
 	byLabel   func() map[label][]resident
@@ -49,11 +88,14 @@ func indexPods(read func(visit func(*corev1.Pod)) error, nodes []*node) (*podInd
 		if n == nil || pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed {
 			return
 		}
+		p := resident{outlineOf(pod), n}
 		if pod.Spec.NodeName == "" {
-			index.nominated = append(index.nominated, resident{pod.DeepCopy(), n}) // or it would hold its whole page
+			index.nominated = append(index.nominated, nominee{p, pod})
 			return
 		}
-		p := resident{outline(pod), n}
+		if last := len(index.residents) - 1; last >= 0 && maps.Equal(index.residents[last].Labels, p.Labels) {
+			p.Labels = index.residents[last].Labels // one map for all replicas
+		}
 		index.residents = append(index.residents, p)
 		index.loads[n.index].add(pod, p)
 		for _, use := range claimUses(pod) {
@@ -66,16 +108,6 @@ func indexPods(read func(visit func(*corev1.Pod)) error, nodes []*node) (*podInd
 	}
 	index.repellers = indexRepellers(index.residents)
 	return index, nil
-}
-
-// outline is all that matters of a Pod once its load and its claims are counted.
-func outline(pod *corev1.Pod) *corev1.Pod {
-	return &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{
-			Name: pod.Name, GenerateName: pod.GenerateName, Namespace: pod.Namespace, Labels: pod.Labels, DeletionTimestamp: pod.DeletionTimestamp,
-		},
-		Spec: corev1.PodSpec{Affinity: pod.Spec.Affinity},
-	}
 }
 
 func (l *load) add(pod *corev1.Pod, as resident) {
@@ -92,8 +124,8 @@ func (l *load) add(pod *corev1.Pod, as resident) {
 
 // loadsFor adds the nominated Pods that this one may not overtake.
 func (index *podIndex) loadsFor(pod *corev1.Pod) []load {
-	ahead := keep(index.nominated, func(p resident) bool {
-		return (p.Name != pod.Name || p.Namespace != pod.Namespace) && scheduling.PodPriority(p.Pod) >= scheduling.PodPriority(pod)
+	ahead := keep(index.nominated, func(p nominee) bool {
+		return (p.Name != pod.Name || p.Namespace != pod.Namespace) && scheduling.PodPriority(p.pod) >= scheduling.PodPriority(pod)
 	})
 	if len(ahead) == 0 {
 		return index.loads
@@ -102,7 +134,7 @@ func (index *podIndex) loadsFor(pod *corev1.Pod) []load {
 	for _, p := range ahead {
 		l := &loads[p.node.index]
 		l.requested.other, l.ports = maps.Clone(l.requested.other), slices.Clip(l.ports)
-		l.add(p.Pod, p)
+		l.add(p.pod, p.resident)
 	}
 	return loads
 }

@@ -36,7 +36,9 @@ type Remedies struct {
 }
 
 // Remedies works them out. No list is nil, and those of nodes are cut short.
-func (r *Report) Remedies() Remedies {
+func (r *Report) Remedies() Remedies { return r.remedies() }
+
+func (r *Report) findRemedies() Remedies {
 	remedies := Remedies{
 		Taint:       r.taintToTolerate(),
 		Uncordon:    firstNames(keep(r.opened(Cordoned), func(n *node) bool { return n.Spec.Unschedulable })),
@@ -64,7 +66,7 @@ func (f *Fitter) OtherNodes(pod *corev1.Pod) ([]string, error) {
 		return nil, err
 	}
 	return firstNames(keep(r.nodes, func(n *node) bool {
-		return r.rejected[n.index] == 0 && n.Name != pod.Spec.NodeName && !k8s.IsLeaving(n.Node)
+		return r.rejected[n.index] == 0 && n.Name != pod.Spec.NodeName && !n.isLeaving
 	})), nil
 }
 
@@ -87,7 +89,7 @@ func (r *Report) opened(c Constraint) []*node {
 	}
 	return keep(r.blamed[c], func(n *node) bool {
 		rejected := r.rejected[n.index]
-		return rejected.has(c) && rejected&allConstraints&^mendable == 0 && !k8s.IsLeaving(n.Node)
+		return rejected.has(c) && rejected&allConstraints&^mendable == 0 && !n.isLeaving
 	})
 }
 
@@ -114,7 +116,7 @@ func (r *Report) taintToTolerate() string {
 	// A node without it is of another pool, and one that is leaving would be opened with the rest.
 	for _, n := range r.blamed[Taint] {
 		taints := r.untolerated(n)
-		if !slices.ContainsFunc(taints, func(t k8s.Taint) bool { return t.ToString() == chosen.ToString() }) || len(taints) == 1 && k8s.IsLeaving(n.Node) {
+		if !slices.ContainsFunc(taints, func(t k8s.Taint) bool { return t.ToString() == chosen.ToString() }) || len(taints) == 1 && n.isLeaving {
 			return ""
 		}
 	}
@@ -148,7 +150,7 @@ func (r *Report) expectsAbsentPool() bool {
 // that is only guessed to be such, from the node's age, may stay for ever.
 func (r *Report) joinsForPod(n *node) bool {
 	rejected := r.rejected[n.index]
-	if rejected == 0 || rejected&^(Taint.bit()|NotReady.bit()) != 0 || !k8s.IsNew(n.Node, r.now) || k8s.IsLeaving(n.Node) {
+	if rejected == 0 || rejected&^(Taint.bit()|NotReady.bit()) != 0 || !k8s.IsNew(n.Node, r.now) || n.isLeaving {
 		return false
 	}
 	return !slices.ContainsFunc(r.untolerated(n), func(t k8s.Taint) bool {
@@ -159,10 +161,10 @@ func (r *Report) joinsForPod(n *node) bool {
 
 // isOldReplica goes by the names that a Deployment's ReplicaSets generate: its own, the template's hash, and a dash.
 func (r *Report) isOldReplica(p resident) bool {
-	deployment := func(pod *corev1.Pod) (string, bool) {
+	deployment := func(pod *outline) (string, bool) {
 		return strings.CutSuffix(pod.GenerateName, "-"+pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey]+"-")
 	}
-	own, ok := deployment(r.pod)
-	theirs, _ := deployment(p.Pod)
+	own, ok := deployment(outlineOf(r.pod))
+	theirs, _ := deployment(p.outline)
 	return ok && own == theirs && p.Namespace == r.pod.Namespace && p.GenerateName != r.pod.GenerateName && p.DeletionTimestamp == nil
 }

@@ -94,7 +94,7 @@ func (r *Report) addTaints(c Constraint, mark mask, included func(*node, corev1.
 
 // untolerated returns the taints that keep the Pod off a node, each with its purpose.
 func (r *Report) untolerated(n *node) []k8s.Taint {
-	return keep(k8s.TaintsOf(n.Node, r.now), func(t k8s.Taint) bool { return r.repelledBy(t.Taint) })
+	return keep(n.taints, func(t k8s.Taint) bool { return r.repelledBy(t.Taint) })
 }
 
 // taintState is the gravest purpose that the taints have on each of the nodes, or "".

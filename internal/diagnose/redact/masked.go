@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Masked returns a deep copy of value with every string masked, in exported fields, pointers, slices, map values and
@@ -25,7 +26,15 @@ func Masked[T any](r *Redactor, level Level, value T) T {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 
-	discovered := map[string][]span{}
+	discovered, classes := map[string][]span{}, map[string]class{}
+	classOf := func(key string) class {
+		c, known := classes[key]
+		if !known {
+			c = classOf(key)
+			classes[key] = c
+		}
+		return c
+	}
 	copied(value, copier{
 		list: r.learnArguments,
 		edit: func(_ use, key, text string) string {
@@ -92,13 +101,15 @@ func (c copier) detach(v reflect.Value, u use, key string) {
 		}
 	case reflect.Slice:
 		if v.Len() == 0 {
-			v.Set(v.Slice3(0, 0, 0)) // so that an append cannot reach the original
+			v.SetCap(0) // so that an append cannot reach the original
 			return
 		}
 		if c.list != nil && !u.untouched && v.Type() == reflect.TypeFor[[]string]() {
 			c.list(v.Interface().([]string))
 		}
-		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		fresh := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+		reflect.Copy(fresh, v)
+		v.Set(fresh)
 		fallthrough
 	case reflect.Array:
 		for i := range v.Len() {
@@ -144,15 +155,7 @@ func (c copier) detachPointer(v reflect.Value, u use, key string) {
 
 // isOpaque reports a struct with nothing to mask, such as an error or a lock, whose address may be its meaning.
 func isOpaque(t reflect.Type) bool {
-	if t.Kind() != reflect.Struct {
-		return false
-	}
-	for i := range t.NumField() {
-		if isReachable(t.Field(i)) {
-			return false
-		}
-	}
-	return true
+	return t.Kind() == reflect.Struct && len(layoutOf(t).fields) == 0
 }
 
 // isReachable includes an embedded struct of an unexported type, whose own fields may be exported.
@@ -160,19 +163,46 @@ func isReachable(f reflect.StructField) bool {
 	return f.IsExported() || f.Anonymous && f.Type.Kind() == reflect.Struct
 }
 
+// layout is what a copy needs to know of a struct. Reflection is slow to say it, and a scan's result has millions.
+type layout struct {
+	command []int // the index of the field Command, if it has one
+	fields  []taggedField
+}
+
+type taggedField struct {
+	index int
+	tag   string
+}
+
+var layouts sync.Map // of reflect.Type to *layout
+
+func layoutOf(t reflect.Type) *layout {
+	if known, ok := layouts.Load(t); ok {
+		return known.(*layout)
+	}
+	l := &layout{}
+	if f, ok := t.FieldByName("Command"); ok && f.Type.Kind() == reflect.String {
+		l.command = f.Index
+	}
+	for i := range t.NumField() {
+		if f := t.Field(i); isReachable(f) {
+			l.fields = append(l.fields, taggedField{i, f.Tag.Get("redact")})
+		}
+	}
+	layouts.Store(t, l)
+	return l
+}
+
 func (c copier) detachFields(v reflect.Value, outer use) {
-	original := ""
-	if f, ok := v.Type().FieldByName("Command"); ok && f.Type.Kind() == reflect.String {
-		if command, err := v.FieldByIndexErr(f.Index); err == nil {
+	l, original := layoutOf(v.Type()), ""
+	if l.command != nil {
+		if command, err := v.FieldByIndexErr(l.command); err == nil {
 			original = command.String() // before it is masked itself
 		}
 	}
-	for i := range v.NumField() {
-		f, u := v.Type().Field(i), outer
-		if !isReachable(f) {
-			continue
-		}
-		switch f.Tag.Get("redact") {
+	for _, f := range l.fields {
+		u := outer
+		switch f.tag {
 		case "-":
 			u.untouched = true
 		case "command":
@@ -180,7 +210,7 @@ func (c copier) detachFields(v reflect.Value, outer use) {
 		case "output":
 			u.toPaste, u.printedBy = false, original
 		}
-		c.detach(v.Field(i), u, "")
+		c.detach(v.Field(f.index), u, "")
 	}
 }
 

@@ -3,7 +3,6 @@
 package result
 
 import (
-	"slices"
 	"strings"
 	"time"
 )
@@ -205,7 +204,13 @@ const RiskDestructive = "destructive"
 
 // CausesThatAre returns the causes with a status, in order.
 func (r *Result) CausesThatAre(status CauseStatus) []Cause {
-	return slices.DeleteFunc(slices.Clone(r.Causes), func(c Cause) bool { return c.Status != status })
+	causes := r.Causes[:0:0]
+	for i := range r.Causes {
+		if r.Causes[i].Status == status {
+			causes = append(causes, r.Causes[i])
+		}
+	}
+	return causes
 }
 
 // Passage is a paragraph of some advice, or a list.

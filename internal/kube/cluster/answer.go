@@ -6,8 +6,6 @@ import (
 	"mime"
 	"net/http"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 var protobufMagic = []byte("k8s\x00")
@@ -24,8 +22,9 @@ func checkAnswer(access Access, header http.Header, body []byte) error {
 	case access.Path != "" && !strings.HasPrefix(access.Path, "/api"), bytes.HasPrefix(body, protobufMagic):
 		return nil
 	}
-	has := func(path string) bool { return gjson.GetBytes(body, path).Exists() }
-	switch kind := gjson.GetBytes(body, "kind").Str; {
+	answer := parse(body)
+	has := func(path string) bool { return answer.Get(path).Exists() }
+	switch kind := answer.Get("kind").Str; {
 	case kind == "" || kind == "Status":
 	case kind == "Table", access.Path != "", access.Name != "" && has("metadata.name"), access.Name == "" && has("items"):
 		return nil

@@ -3,6 +3,7 @@ package cluster
 import (
 	"strings"
 	"sync"
+	"weak"
 
 	"github.com/tidwall/gjson"
 	"k8s.io/apimachinery/pkg/util/json"
@@ -15,9 +16,8 @@ type Item struct {
 	json     string
 	resource *Resource
 
-	once    sync.Once
-	object  Object
-	failure *Failure
+	mu     sync.Mutex
+	object weak.Pointer[Object]
 }
 
 // newItem copies an object out of its answer, without the managed fields, which are half of it and of no use here.
@@ -33,8 +33,8 @@ func newItem(text string, resource *Resource) *Item {
 
 // Decode returns an object that the item does not hold on to.
 func (i *Item) Decode() (Object, *Failure) {
-	var object Object
-	if err := json.Unmarshal([]byte(i.json), &object); err != nil {
+	object, err := decodeObject(i.json)
+	if err != nil {
 		return nil, describeFailure(err, Query{Resource: *i.resource, Namespace: i.Namespace, Name: i.Name}.access().String())
 	}
 	if metadata, ok := object["metadata"].(Object); ok {
@@ -51,17 +51,31 @@ func (i *Item) DecodeInto(typed any) error { return json.Unmarshal([]byte(i.json
 // Get reads the value at a gjson path, for a question that is not worth decoding the object.
 func (i *Item) Get(path string) gjson.Result { return gjson.Get(i.json, path) }
 
-// Objects decodes items, each only once however often it is asked for.
+// Objects decodes items. Each is kept for the next to ask only until garbage is collected, or rules that look around
+// in every namespace would leave the whole cluster decoded.
 func Objects(items []*Item) ([]Object, *Failure) {
 	var objects []Object
 	for _, item := range items {
-		item.once.Do(func() { item.object, item.failure = item.Decode() })
-		if item.failure != nil {
-			return nil, item.failure
+		object, failure := item.shared()
+		if failure != nil {
+			return nil, failure
 		}
-		objects = append(objects, item.object)
+		objects = append(objects, object)
 	}
 	return objects, nil
+}
+
+func (i *Item) shared() (Object, *Failure) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if kept := i.object.Value(); kept != nil {
+		return *kept, nil
+	}
+	object, failure := i.Decode()
+	if failure == nil {
+		i.object = weak.Make(&object)
+	}
+	return object, failure
 }
 
 // itemFields is an item as a field selector sees it.

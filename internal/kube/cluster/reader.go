@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"path"
 	"strconv"
+	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/sync/errgroup"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 )
@@ -55,6 +54,10 @@ type Reader struct {
 	resources memo[string, Resource]
 	items     memo[Query, []*Item]
 	indexes   memo[indexKey, map[string][]*Item]
+	previews  sync.Map // of Query to func([]*Item)
+
+	mu      sync.Mutex
+	outside []Query // those that went past the scan's namespace by themselves
 }
 
 // NewReader starts a reader whose requests end with ctx. share is nil, except in a scan.
@@ -113,10 +116,14 @@ func (r *Reader) request(query Query) *rest.Request {
 }
 
 func (r *Reader) get(query Query) ([]*Item, *Failure) {
-	answer, err := answerOf(r.request(query).Do(r.ctx), query)
+	body, err := bodyOf(r.request(query).Do(r.ctx))
 	// Only the API server's own word says that an object does not exist: a gateway sends 404 for a route that it lacks.
 	if apierrors.IsNotFound(err) && !apierrors.IsUnexpectedServerError(err) {
 		return nil, nil
+	}
+	answer := parse(body)
+	if err == nil {
+		err = checkJSON(answer, query)
 	}
 	if err != nil {
 		return nil, query.failure(err)
@@ -126,88 +133,97 @@ func (r *Reader) get(query Query) ([]*Item, *Failure) {
 
 func (r *Reader) list(query Query) ([]*Item, *Failure) {
 	var items []*Item
-	failure := r.eachPage(query, runtime.ContentTypeJSON, func(result rest.Result, first bool) (string, error) {
-		if first {
-			items = nil
-		}
-		page, err := answerOf(result, query)
-		for _, item := range page.Get("items").Array() {
-			items = append(items, newItem(item.Raw, &query.Resource))
-		}
-		return page.Get("metadata.continue").Str, err
+	failure := r.eachPage(query, runtime.ContentTypeJSON, func(body []byte, isFirst bool) (string, func() error, error) {
+		next, read, err := jsonPage(body, query, func(text string) error {
+			items = append(items, newItem(text, &query.Resource))
+			return nil
+		})
+		return next, func() error {
+			if isFirst {
+				items = nil
+			}
+			before := len(items)
+			if err := read(); err != nil {
+				return err
+			}
+			if preview, ok := r.previews.Load(query); ok {
+				preview.(func([]*Item))(items[before:])
+			}
+			return nil
+		}, err
 	})
 	return items, failure
 }
 
-func answerOf(result rest.Result, query Query) (gjson.Result, error) {
-	if err := result.Error(); err != nil {
-		return gjson.Result{}, err
-	}
+func bodyOf(result rest.Result) ([]byte, error) {
 	body, _ := result.Raw()
-	answer := gjson.ParseBytes(body)
+	return body, result.Error()
+}
+
+// parse does not copy the body, which nothing changes: a page of Pods has megabytes.
+func parse(body []byte) gjson.Result {
+	return gjson.Parse(unsafe.String(unsafe.SliceData(body), len(body)))
+}
+
+// jsonPage returns the token of the next page, and a function that visits the items of this one.
+func jsonPage(body []byte, query Query, visit func(item string) error) (next string, read func() error, _ error) {
+	page := parse(body)
+	return strings.Clone(page.Get("metadata.continue").Str), func() error {
+		err := checkJSON(page, query)
+		for _, item := range page.Get("items").Array() {
+			if err == nil {
+				err = visit(item.Raw)
+			}
+		}
+		return err
+	}, nil
+}
+
+func checkJSON(answer gjson.Result, query Query) error {
 	if !answer.IsObject() || !gjson.Valid(answer.Raw) {
-		return gjson.Result{}, errors.New("the answer is not a JSON object")
+		return errors.New("the answer is not a JSON object")
 	}
 	// A custom resource chooses the kind of its lists, so for those only the version is known.
 	version, kind := answer.Get("apiVersion").Str, answer.Get("kind").Str
 	isOther := scheme.Scheme.Recognizes(query.Resource.GroupVersion().WithKind(kind)) && kind != query.Resource.Kind && kind != query.Resource.Kind+"List"
 	if version != query.Resource.GroupVersion().String() || isOther {
-		return gjson.Result{}, fmt.Errorf("the answer is a %s of %s", kind, version)
+		return fmt.Errorf("the answer is a %s of %s", kind, version)
 	}
-	return answer, nil
+	return nil
 }
 
-// eachPage calls decode, which returns the token of the next page, until there is none. When the server has dropped
-// the list in between, it starts again from the first page, once.
-func (r *Reader) eachPage(query Query, accept string, decode func(result rest.Result, first bool) (string, error)) *Failure {
+// eachPage opens each page of a list, and reads it while the server makes the next. When the server has dropped the list
+// in between, it starts again from the first page, once.
+func (r *Reader) eachPage(query Query, accept string, open func(body []byte, isFirst bool) (next string, read func() error, err error)) *Failure {
+	var reading errgroup.Group
 	next, restarted := "", false
 	for {
 		request := r.request(query).SetHeader("Accept", accept)
 		if next != "" {
 			request.Param("continue", next)
 		}
-		var err error
-		next, err = decode(request.Do(r.ctx), next == "")
-		switch {
-		case (apierrors.IsResourceExpired(err) || apierrors.IsGone(err)) && !restarted:
-			next, restarted = "", true
-		case err != nil:
+		body, err := bodyOf(request.Do(r.ctx))
+		if err := reading.Wait(); err != nil {
 			return query.failure(err)
-		case next == "":
-			return nil
 		}
-	}
-}
-
-// EachTyped visits the objects of a built-in resource as its Go type T, each once. It asks for protobuf, which for the
-// Pods of a large cluster is several times cheaper than JSON.
-func EachTyped[T any](r *Reader, resource schema.GroupVersionResource, namespace, fields string, visit func(*T)) *Failure {
-	query := Query{Resource: Resource{GroupVersionResource: resource}, Namespace: namespace, Fields: fields}
-	visited := map[types.NamespacedName]bool{} // a list that starts again repeats them
-	return r.eachPage(query, runtime.ContentTypeProtobuf+", "+runtime.ContentTypeJSON, func(result rest.Result, _ bool) (string, error) {
-		list, err := result.Get()
-		if err != nil {
-			return "", err
+		if (apierrors.IsResourceExpired(err) || apierrors.IsGone(err)) && !restarted {
+			next, restarted = "", true
+			continue
 		}
-		page, err := meta.ListAccessor(list)
-		if err != nil {
-			return "", err
+		var read func() error
+		if err == nil {
+			next, read, err = open(body, next == "")
 		}
-		items, err := meta.GetItemsPtr(list)
-		typed, ok := items.(*[]T)
-		if err != nil || !ok {
-			return "", fmt.Errorf("the answer is a %T", list)
-		}
-		for i := range *typed {
-			object := any(&(*typed)[i]).(metav1.Object)
-			if name := (types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()}); !visited[name] {
-				visited[name] = true
-				object.SetManagedFields(nil)
-				visit(&(*typed)[i])
+		if err == nil && next == "" {
+			if err = read(); err == nil {
+				return nil
 			}
 		}
-		return page.GetContinue(), nil
-	})
+		if err != nil {
+			return query.failure(err)
+		}
+		reading.Go(read)
+	}
 }
 
 // memo computes each key's answer once, however many goroutines ask.

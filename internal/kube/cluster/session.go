@@ -19,10 +19,10 @@ type Budget struct {
 	Bytes    int64
 }
 
-// The budgets. Describing 1,000 nodes takes about 4,000 requests.
+// The budgets. Describing 1,000 nodes takes about 4,000 requests, and listing 150,000 Pods of 20 KiB each about 3 GiB.
 var (
 	CheckBudget = Budget{Requests: 10_000, Bytes: 256 << 20} // one check
-	RunBudget   = Budget{Requests: 10_000, Bytes: 2 << 30}   // everything that the causes of one run or scan read
+	RunBudget   = Budget{Requests: 10_000, Bytes: 8 << 30}   // everything that the causes of one run or scan read
 )
 
 // Session is the transport of one check or one run. It lets only reads through, keeps them within a budget,
@@ -201,7 +201,7 @@ func (c *Cluster) send(admitted *http.Request, maxBytes int64) (*http.Response, 
 		}
 		defer response.Body.Close()
 		c.clock.set(response.Header)
-		body, err := io.ReadAll(io.LimitReader(response.Body, maxBytes))
+		body, err := readAll(io.LimitReader(response.Body, maxBytes))
 		header := http.Header{}
 		for _, name := range []string{"Content-Type", "Retry-After", "Warning"} {
 			header[name] = response.Header[name]
@@ -216,4 +216,19 @@ func (c *Cluster) send(admitted *http.Request, maxBytes int64) (*http.Response, 
 	case <-ctx.Done():
 	}
 	return nil, nil, context.Cause(ctx)
+}
+
+var buffers = sync.Pool{New: func() any { return &bytes.Buffer{} }}
+
+// readAll is io.ReadAll with half the garbage, of which the pages of a long list make gigabytes.
+func readAll(body io.Reader) ([]byte, error) {
+	const ordinaryBytes = 16 << 20
+	buffer := buffers.Get().(*bytes.Buffer)
+	buffer.Reset()
+	_, err := buffer.ReadFrom(io.LimitReader(body, ordinaryBytes))
+	if err == nil && buffer.Len() == ordinaryBytes {
+		return io.ReadAll(io.MultiReader(buffer, body))
+	}
+	defer buffers.Put(buffer)
+	return bytes.Clone(buffer.Bytes()), err
 }

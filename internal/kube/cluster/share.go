@@ -1,6 +1,9 @@
 package cluster
 
 import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
@@ -25,6 +28,10 @@ func (r *Reader) findShared(query Query) ([]*Item, bool) {
 	}
 	if r.share.AllNamespaces {
 		wide.Namespace = ""
+	} else if r.goesAlone(query) {
+		if items, failure := r.fetch(query); failure == nil {
+			return items, true
+		}
 	}
 	candidates, failure := r.fetch(wide)
 	if failure != nil {
@@ -43,6 +50,28 @@ func (r *Reader) findShared(query Query) ([]*Item, bool) {
 	}
 	items, failure := keep(candidates, query)
 	return items, failure == nil
+}
+
+// maxOutside is how many narrow queries are cheaper than a list of every namespace's objects.
+const maxOutside = 20
+
+// goesAlone reports whether a query is one of the first few that reach past a scan's namespace, as for the Pods of a node.
+func (r *Reader) goesAlone(query Query) bool {
+	coversOthers := query.Resource.Namespaced && query.Namespace == "" || query.Resource.GroupResource() == corev1.Resource("namespaces")
+	if field, _ := query.narrowest(); !coversOthers || field == "" {
+		return false
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.outside) < maxOutside && !slices.Contains(r.outside, query) {
+		r.outside = append(r.outside, query)
+	}
+	return slices.Contains(r.outside, query)
+}
+
+// Preview has see called with each page of a list as it arrives, if the list has yet to be read. see must not block.
+func (r *Reader) Preview(resource Resource, namespace string, see func([]*Item)) {
+	r.previews.Store(Query{Resource: resource, Namespace: namespace}, see)
 }
 
 // narrowest picks the field that an index should be built on.
