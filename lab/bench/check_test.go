@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -84,7 +83,10 @@ func BenchmarkLargeCluster(b *testing.B) {
 	breakOneOfEach(b, lab)
 	pending := lab.Kubectl(b, "get", "pods", "-n", "team-0", "-l", "app=waiting-0", "-o", "jsonpath={.items[0].metadata.name}")
 	sitetest.Must(b, lab.Quietly(func() {
-		b.Run("scan", func(b *testing.B) { scanLarge(b, lab, kubectl) })
+		var onLab sample
+		b.Run("scan", func(b *testing.B) { onLab = scanLarge(b, lab, kubectl) })
+		b.Run("namespace", func(b *testing.B) { scanNamespace(b, lab, kubectl) })
+		b.Run("largest", func(b *testing.B) { scanLargest(b, lab, onLab) })
 		runGuide(b, lab, "pod-pending", "team-0", pending, "insufficient-resources")
 		runGuide(b, lab, "pod-terminating", "team-0", "leaving", "finalizer")
 		runGuide(b, lab, "pod-not-created", "full", "refused", "quota-exceeded")
@@ -98,6 +100,7 @@ const maxRequests = 100
 func runGuide(b *testing.B, lab *labtest.Lab, guide, namespace, target, cause string) {
 	b.Run(guide, func(b *testing.B) {
 		var result finding
+		stir(b, lab)
 		before := requests(b, lab)
 		cost := check(b, lab, 1, &result, guide, target, "-n", namespace)
 		made := requests(b, lab) - before
@@ -111,7 +114,9 @@ func runGuide(b *testing.B, lab *labtest.Lab, guide, namespace, target, cause st
 }
 
 type finding struct {
+	Guide       string
 	Complete    bool
+	Unread      []struct{ Detail string }
 	Causes      []struct{ ID string }
 	ExplainedBy []struct{ Name string }
 }
@@ -121,32 +126,4 @@ func requests(b *testing.B, lab *labtest.Lab) int {
 	all, err := lab.ReaderRequests()
 	sitetest.Must(b, err)
 	return len(all)
-}
-
-func scanLarge(b *testing.B, lab *labtest.Lab, kubectl string) {
-	want := map[string]int{"finalizer": 1, "quota-exceeded": 1, "drain-blocked": 1}
-	for _, obstacle := range obstacles {
-		want[obstacle.cause] = pendingPods / len(obstacles)
-	}
-	ours, theirs := inTurn(3, func() sample {
-		var scan struct{ Results []finding }
-		before := requests(b, lab)
-		cost := check(b, lab, 1, &scan, "-A")
-		b.ReportMetric(float64(requests(b, lab)-before), "requests")
-		leading := map[string]int{}
-		for _, result := range scan.Results {
-			if result.Complete && result.ExplainedBy == nil {
-				leading[result.Causes[0].ID]++
-			}
-		}
-		if !maps.Equal(leading, want) {
-			b.Fatalf("the roots are led by %v, want %v", leading, want)
-		}
-		return cost
-	}, func() sample {
-		get := exec.CommandContext(b.Context(), kubectl, "get", "pods,nodes", "-A", "-o", "json")
-		get.Env = lab.Env(lab.Reader)
-		return timed(b, get, 0)
-	})
-	report(b, row{work: "check -A, 20,000 Pods", peer: "kubectl get pods,nodes", ours: ours, theirs: theirs, must: target{time: 1, memory: 0.5}})
 }

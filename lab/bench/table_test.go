@@ -19,7 +19,8 @@ type row struct {
 // target bounds a row. A field that is zero bounds nothing.
 type target struct {
 	time, memory float64 // as ratios to the peer's
-	within       time.Duration
+	within, cpu  time.Duration
+	peak         int64
 }
 
 var rows []row
@@ -42,16 +43,27 @@ func (r row) memoryRatio() float64 { return float64(r.ours.peak) / float64(r.the
 func (r row) met() bool {
 	return (r.must.time == 0 || r.timeRatio() <= r.must.time) &&
 		(r.must.memory == 0 || r.memoryRatio() <= r.must.memory) &&
-		(r.must.within == 0 || r.ours.wall <= r.must.within)
+		(r.must.within == 0 || r.ours.wall <= r.must.within) &&
+		(r.must.cpu == 0 || r.ours.cpu <= r.must.cpu) &&
+		(r.must.peak == 0 || r.ours.peak <= r.must.peak)
 }
 
 func (t target) String() string {
-	bounds := []string{fmt.Sprintf("time ≤ %g×", t.time)}
+	var bounds []string
+	if t.time != 0 {
+		bounds = append(bounds, fmt.Sprintf("time ≤ %g×", t.time))
+	}
 	if t.within != 0 {
 		bounds = append(bounds, fmt.Sprint("≤ ", t.within))
 	}
+	if t.cpu != 0 {
+		bounds = append(bounds, fmt.Sprintf("CPU ≤ %.1f s", t.cpu.Seconds()))
+	}
 	if t.memory != 0 {
 		bounds = append(bounds, fmt.Sprintf("memory ≤ %g×", t.memory))
+	}
+	if t.peak != 0 {
+		bounds = append(bounds, fmt.Sprintf("≤ %d MiB", t.peak>>20))
 	}
 	return strings.Join(bounds, ", ")
 }

@@ -5,12 +5,14 @@ import (
 	"syscall"
 )
 
-// Quietly calls read while all but the API server and etcd is frozen. In a real cluster the controllers run on other
-// machines, and take none of a reader's processor.
+// Quietly calls read while the controllers and the scheduler are frozen. In a real cluster they run on other machines,
+// and take none of a reader's processor. The simulated kubelets go on, since they serve the logs.
 func (p *Plane) Quietly(read func()) (err error) {
 	tell := func(signal syscall.Signal) {
 		for _, name := range p.clients() {
-			err = errors.Join(err, p.signal(name, signal))
+			if name != Kwok {
+				err = errors.Join(err, p.signal(name, signal))
+			}
 		}
 	}
 	defer tell(syscall.SIGCONT)
