@@ -33,7 +33,7 @@ func (f *rulesFile) compile(targetKinds []string, purpose purpose) *compiledRule
 		}
 		parsed, problems := parse(f.name, f.text)
 		rules := parsed.About(targetKinds...)
-		rules.Warnings() // worked out here, on all cores
+		_ = rules.Warnings() // worked out here, on all cores
 		if purpose == toPublish {
 			rules.Strip()
 		}
