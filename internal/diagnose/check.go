@@ -86,6 +86,9 @@ func (r *run) execute(check *script.Check) (worker.Outcome, *cluster.Failure) {
 		if failure.Reason == cluster.TooLarge {
 			return nothing, failure
 		}
+		if failure.Reason == cluster.NotCaptured {
+			outcome.Stderr = "" // kubectl would blame the connection
+		}
 		return outcome, failure
 	}
 	if failure := r.emptyNamespace(attempts); failure != nil {
