@@ -28,6 +28,8 @@ type Capture struct {
 	Altered []snapshot.Altered
 	// LeftOut counts the findings past MaxCapturedGuides. Their causes are in the snapshot, and not all of their checks.
 	LeftOut int
+	// NotAsked holds the ids of the manual checks that did not run.
+	NotAsked []string
 }
 
 // Capture saves what a scan reads, and what the whole guide of each of its findings does, with the manual checks that are named.
@@ -57,6 +59,7 @@ func (e *Engine) Capture(ctx context.Context, request ScanRequest, manual []stri
 	var runs []Request
 	runs, capture.LeftOut = survey.scanner.wholeGuides(request, manual)
 	live := recorder.outcomes(ctx, survey, runs, request)
+	capture.NotAsked = manualChecks(live)
 
 	masked := recording.Masked(&redact.Redactor{})
 	if masked.Altered, err = e.alterations(ctx, masked, live, runs, request); err != nil {
@@ -101,6 +104,18 @@ func (s *scanner) wholeGuides(request ScanRequest, manual []string) (runs []Requ
 		}
 	}
 	return runs, leftOut
+}
+
+func manualChecks(results map[result.Link]*result.Result) (ids []string) {
+	for _, res := range results {
+		for _, check := range res.Checks {
+			if check.Reason == result.Manual {
+				ids = append(ids, check.ID)
+			}
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 func (g Guide) isBackedBy(id string) bool {

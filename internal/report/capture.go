@@ -35,6 +35,9 @@ func (r Report) CaptureText(t Terminal, c *diagnose.Capture, program, file strin
 	m.table([]string{r.T("label.resource"), r.T("snapshot.count"), r.T("snapshot.namespaces")}, rows)
 	m.gap()
 	m.paragraph(plain, r.T("snapshot.masked"))
+	if len(c.NotAsked) > 0 {
+		m.paragraph(quiet, r.T("snapshot.manual", "ids", strings.Join(c.NotAsked, ", ")))
+	}
 	if c.LeftOut > 0 {
 		m.paragraph(doubtful, r.T("snapshot.left-out", "limit", diagnose.MaxCapturedGuides, "rest", c.LeftOut))
 	}

@@ -26,7 +26,7 @@ func (r Report) checks(m medium, res *result.Result, page *guide.Page) {
 	for _, check := range res.Checks {
 		switch {
 		case check.Status != result.CheckSkipped:
-			r.check(m, check, page)
+			r.check(m, res.Origin, check, page)
 		case check.Reason == result.Manual:
 			skipped = append(skipped, check.ID+": "+r.Failure(check.Failure)+" (--manual "+check.ID+")")
 		default:
@@ -41,14 +41,16 @@ func (r Report) checks(m medium, res *result.Result, page *guide.Page) {
 
 var checkTones = map[result.CheckStatus]tone{result.CheckProblem: bad, result.CheckOK: good, result.CheckUnknown: doubtful}
 
-func (r Report) check(m medium, check result.Check, page *guide.Page) {
+func (r Report) check(m medium, origin result.Origin, check result.Check, page *guide.Page) {
 	tone := checkTones[check.Status]
 	m.heading(3, tone, check.ID+": "+r.T("status."+string(check.Status)))
 	m.command("sh", check.Command)
 	if check.Reason != "" {
 		m.paragraph(tone, r.Failure(check.Failure))
 	}
-	if check.Stdout != "" {
+	if check.Stdout != "" && origin.Snapshot {
+		m.output(r.T("snapshot.output"), check.Stdout)
+	} else if check.Stdout != "" {
 		m.output(r.T("run.live"), check.Stdout)
 	} else if check.Reason == "" {
 		m.paragraph(quiet, r.T("run.no-output"))

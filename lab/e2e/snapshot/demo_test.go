@@ -32,7 +32,7 @@ func TestASnapshotOfTheDemoOutlivesTheLab(t *testing.T) {
 		targets[story.guide] = lab.Stage(t, labtest.Repo(t), story.guide+"/story")
 	}
 	file, summary := take(t, lab, lab.Reader, "-A")
-	labtest.Holds(t, summary, "KiB)", "5 problems found", "What it holds", "pods/log")
+	labtest.Holds(t, summary, "KiB)", "5 problems found", "What it holds", "pods/log", "--manual", "previous-log")
 	labtest.Lacks(t, summary, "Masking changes")
 	onCluster := map[string]result{}
 	for _, story := range demo {
@@ -67,7 +67,7 @@ func TestASnapshotOfTheDemoOutlivesTheLab(t *testing.T) {
 		agent := labtest.Connect(t, elsewhere(t, file, "mcp"))
 		for _, story := range demo {
 			answer := agent.Call(t, "run_guide", labtest.Args{"guide": story.guide, "target": targets[story.guide], "namespace": "loja"})
-			labtest.Holds(t, answer.Text, append(onCluster[story.guide].found(), "Snapshot from 20")...)
+			labtest.Holds(t, answer.Text, append(onCluster[story.guide].found(), "snapshot from 20")...)
 		}
 	})
 
@@ -82,12 +82,12 @@ func TestASnapshotOfTheDemoOutlivesTheLab(t *testing.T) {
 		}
 		for _, story := range demo {
 			open("/en/"+story.guide+"/?NAMESPACE=loja&"+story.variable+"="+targets[story.guide], "problem")
-			found := browsertest.Eval[[]string](tab, `[...document.querySelectorAll(".prose [data-found]")].map(section => section.id).sort()`)
+			found := browsertest.Eval[[]string](tab, `[...document.querySelectorAll(".prose [data-found-label]")].map(section => section.id).sort()`)
 			if want := slices.Sorted(slices.Values(onCluster[story.guide].found())); !slices.Equal(found, want) {
 				t.Errorf("%s marks %q, and the cluster gave %q", story.guide, found, want)
 			}
 			labtest.Lacks(t, tab.Text("main"), "Not in the snapshot", "Your cluster")
-			if !strings.HasPrefix(tab.Text("[data-snapshot]"), "Snapshot from 20") || tab.Visible("[data-wait]") {
+			if !strings.HasPrefix(tab.Text("[data-snapshot]"), "Snapshot from 20") || !strings.Contains(tab.Text(".headline"), "Snapshot from 20") || tab.Visible("[data-wait]") {
 				t.Errorf("%s does not look like a snapshot", story.guide)
 			}
 			tab.Screenshot("snapshot-" + story.guide)

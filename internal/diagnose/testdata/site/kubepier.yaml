@@ -1,0 +1,2 @@
+title: Runbooks
+extends: builtin
