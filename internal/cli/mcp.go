@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"kubepier-docs/internal/diagnose"
 	"kubepier-docs/internal/mcp"
 )
 
@@ -35,5 +36,14 @@ func (a *app) mcp(command *cobra.Command, f *runFlags) error {
 	if err := f.validateNamespace(); err != nil {
 		return err
 	}
-	return mcp.Serve(command.Context(), mcp.Options{Site: s, Lang: lang, Version: builtVersion(), Open: f.engine}, a.stdin, a.stdout)
+	// A kubeconfig may be mended while the server runs, and a snapshot will not be.
+	open := f.engine
+	if f.readsSnapshot() {
+		engine, err := f.engine()
+		if err != nil {
+			return err
+		}
+		open = func() (*diagnose.Engine, error) { return engine, nil }
+	}
+	return mcp.Serve(command.Context(), mcp.Options{Site: s, Lang: lang, Version: builtVersion(), Open: open}, a.stdin, a.stdout)
 }

@@ -2,7 +2,6 @@
 package snapshot_test
 
 import (
-	"archive/zip"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,10 +37,9 @@ func elsewhere(t *testing.T, file string, args ...string) *exec.Cmd {
 
 func unpacked(t *testing.T, file string) map[string]string {
 	t.Helper()
-	archive, err := zip.OpenReader(file)
+	data, err := os.ReadFile(file)
 	sitetest.Must(t, err)
-	defer archive.Close()
-	return sitetest.Files(t, archive)
+	return sitetest.Unzip(t, data)
 }
 
 // result and scan are the public JSON, declared apart from the program's own types.
