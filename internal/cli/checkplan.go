@@ -65,7 +65,7 @@ func scanJob(request diagnose.ScanRequest) checkJob {
 			return err
 		}
 		p.ending(survey.Ending)
-		if only, ok := survey.OnlyProblem(); ok && request.Workload != "" && p.format == formatText && !p.showPrompt {
+		if only, ok := survey.OnlyProblem(); ok && survey.Workload != nil && p.format == formatText && !p.showPrompt {
 			only.Manual = p.Asked
 			found, err := engine.Run(ctx, only)
 			if err != nil {

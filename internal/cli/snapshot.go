@@ -39,7 +39,7 @@ Exit codes: 0 saved, 2 bad usage or a broken site, 3 nothing could be read.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error { return a.snapshot(command, f, args) },
 	}
-	f.runFlags.register(command)
+	f.register(command)
 	flags := command.Flags()
 	flags.BoolVarP(&f.allNamespaces, "all-namespaces", "A", false, "save every namespace, and the nodes")
 	flags.StringVar(&f.out, "out", "", "the zip `file` to write; - for standard output")

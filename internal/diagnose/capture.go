@@ -91,16 +91,15 @@ func (s *scanner) wholeGuides(request ScanRequest, manual []string) (runs []Requ
 	findings := slices.SortedStableFunc(slices.Values(s.findings), func(a, b *finding) int { return repeats[a] - repeats[b] })
 	leftOut = max(0, len(findings)-MaxCapturedGuides)
 	for _, found := range findings[:len(findings)-leftOut] {
+		run := request.wholeGuideOf(found.Result)
+		run.Manual = manual
+		runs = append(runs, run)
 		for _, g := range request.Guides {
-			values := g.Given(request.Values)
-			if g.ID == found.Guide {
-				values = s.valuesFor(g, found.Target.Ref, request.Values)
-			} else if name, value := g.ValueFor(found.Target.Ref); name != "" && g.isBackedBy(found.Guide) {
-				values[name] = value
-			} else {
-				continue
+			if name, value := g.ValueFor(found.Target.Ref); name != "" && g.isBackedBy(found.Guide) {
+				run.Guide, run.Values = g, g.Given(request.Values)
+				run.Values[name] = value
+				runs = append(runs, run)
 			}
-			runs = append(runs, Request{Guide: g, Namespace: found.Target.Namespace, Values: values, Manual: manual, Others: request.Guides})
 		}
 	}
 	return runs, leftOut

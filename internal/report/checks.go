@@ -101,7 +101,7 @@ func (r Report) checkLines(m *terminal, res *result.Result) {
 	}
 	for _, check := range res.Checks {
 		if slices.Contains(r.Asked, check.ID) && check.Status != result.CheckSkipped {
-			r.check(m, check, nil)
+			r.check(m, res.Origin, check, nil)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func (c *collection) lookUp(r request) (*http.Response, error) {
 	for _, s := range c.Scopes {
 		matches := s.narrowedTo(terms)
 		switch {
-		case s.Refusal != nil && s.selection == wanted:
+		case s.Refusal != nil && s.isSameAs(wanted, terms):
 			return s.Refusal.answer()
 		case matches == nil || !isValid:
 		case wanted.Name == "":

@@ -101,12 +101,22 @@ func (s *scope) prepare(resource string) {
 
 func (s *scope) hasSelectors() bool { return s.Labels != "" || s.Fields != "" }
 
+// isSameAs disregards the order of conditions, which kubectl leaves to chance.
+func (s *scope) isSameAs(wanted selection, terms []term) bool {
+	return s.selection == wanted || s.Namespace == wanted.Namespace && s.Name == wanted.Name && len(terms) > 0 && includes(terms, s.conditions) && includes(s.conditions, terms)
+}
+
+func includes(terms, others []term) bool {
+	return !slices.ContainsFunc(others, func(other term) bool { return !hasText(terms, other.text) })
+}
+
+func hasText(terms []term, text string) bool {
+	return slices.ContainsFunc(terms, func(t term) bool { return t.text == text })
+}
+
 // narrowedTo returns the test for the objects of a narrower selection, or nil if the scope may lack some of them.
 func (s *scope) narrowedTo(wanted []term) func(object) bool {
-	hasText := func(terms []term, text string) bool {
-		return slices.ContainsFunc(terms, func(t term) bool { return t.text == text })
-	}
-	if !s.isWhole || slices.ContainsFunc(s.conditions, func(t term) bool { return !hasText(wanted, t.text) }) {
+	if !s.isWhole || !includes(wanted, s.conditions) {
 		return nil
 	}
 	tests := slices.Clone(wanted)

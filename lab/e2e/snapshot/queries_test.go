@@ -96,7 +96,7 @@ func TestASnapshotAnswersNarrowerQuestionsAsTheClusterDoes(t *testing.T) {
 	lab := stageShop(t)
 	read := []string{
 		"kubectl get configmap read", "kubectl get configmap absent", "kubectl get nodes --field-selector spec.unschedulable=false",
-		"kubectl get pods --field-selector spec.nonsense=1", "kubectl get endpoints", "kubectl get services", "kubectl get --raw '/readyz?verbose' | tail -n 1",
+		"kubectl get pods --field-selector spec.nonsense=1,status.phase=Running", "kubectl get endpoints", "kubectl get services", "kubectl get --raw '/readyz?verbose' | tail -n 1",
 	}
 	file, _ := take(t, lab, lab.Reader, "-n", "shop", "--source", runbook(t, read...))
 
@@ -104,6 +104,7 @@ func TestASnapshotAnswersNarrowerQuestionsAsTheClusterDoes(t *testing.T) {
 		"kubectl get pods", "kubectl get pods -o wide --show-labels", "kubectl get pods -o yaml", "kubectl get pod wanted -o json --show-managed-fields",
 		"kubectl get pods -l 'app in (web,db),tier'", "kubectl get pods -l '!tier' -o name", "kubectl get pods -l app=none",
 		"kubectl get pods --field-selector spec.nodeName!=n1,status.phase=Running", "kubectl get pods --field-selector metadata.name=cache",
+		"kubectl get pods --field-selector status.phase=Running,spec.nonsense=1",
 		"kubectl get pods --sort-by .spec.nodeName", "kubectl get pods --chunk-size 1", "kubectl get pods,services", "kubectl get pod absent",
 		"kubectl get deployments", "kubectl get deployments -o yaml", "kubectl describe pod cache", "kubectl events --for pod/wanted",
 		"kubectl get nodes --field-selector spec.unschedulable=false -l kubernetes.io/hostname=n1", "kubectl get node n1",
