@@ -91,6 +91,11 @@ func (i installed) works(t *testing.T) {
 	result := i.run(t, 1, "check", "pod-pending", "relatorios", "-n", "loja", "-o", "json")
 	labtest.Holds(t, result, `"complete": true`, `"status": "found"`, `"status": "problem"`, "Insufficient cpu")
 	labtest.Holds(t, i.live(t).ask(t, "/_kubepier/run", story), `"found":{"insufficient-resources":"problem"}`)
+	file := filepath.Join(t.TempDir(), "loja.zip")
+	labtest.Holds(t, i.run(t, 0, "snapshot", "-n", "loja", "--out", file), "What it holds")
+	labtest.Holds(t, i.run(t, 1, "check", "--snapshot", file, "pod/relatorios"), "Snapshot from ", "(insufficient-resources)")
+	demo, _ := labtest.Serve(t, i.command(t, "serve", "--demo", "--addr", "127.0.0.1:0"))
+	labtest.Holds(t, visit(t, demo).ask(t, "/_kubepier/run", story), `"found":{"insufficient-resources":"problem"}`, "Snapshot from ")
 	t.Run("for an agent", func(t *testing.T) {
 		agent := labtest.Connect(t, i.command(t, "mcp"))
 		answer := agent.Call(t, "run_guide", labtest.Args{"guide": "pod-pending", "target": "relatorios", "namespace": "loja"})
