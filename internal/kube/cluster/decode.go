@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"hash/maphash"
 	"strconv"
 	"strings"
 	"sync"
@@ -9,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 )
 
-// decoder turns valid JSON into what apimachinery's json.Unmarshal does, in a sixth of the time: it sizes each map once,
+// decoder turns valid JSON into what apimachinery's json.Unmarshal does, several times faster: it sizes each map once,
 // and its strings are parts of the text. A scan decodes every Pod of a cluster.
 type decoder struct {
 	text   string
@@ -17,9 +18,19 @@ type decoder struct {
 	keys   []string // of the objects that are open
 	values []any    // of the objects and lists that are open
 	failed bool
+	recent [256]member // by a hash of the key
 }
 
-var decoders = sync.Pool{New: func() any { return &decoder{} }}
+// member is a list or an object that was decoded before.
+type member struct {
+	text  string
+	value any
+}
+
+var (
+	decoders = sync.Pool{New: func() any { return &decoder{} }}
+	seed     = maphash.MakeSeed()
+)
 
 // decodeObject takes text that is known to be valid. It leaves all that is out of the ordinary to apimachinery.
 func decodeObject(text string) (object Object, err error) {
@@ -79,8 +90,9 @@ func (d *decoder) value(depth int) any {
 func (d *decoder) object(depth int) Object {
 	keys, values := len(d.keys), len(d.values)
 	for d.at++; d.next() == '"' && !d.failed; {
-		d.keys = append(d.keys, d.quoted())
-		value := d.value(depth + 1)
+		key := d.quoted()
+		d.keys = append(d.keys, key)
+		value := d.member(key, depth+1)
 		d.values = append(d.values, value)
 	}
 	d.at++
@@ -90,6 +102,24 @@ func (d *decoder) object(depth int) Object {
 	}
 	d.keys, d.values = d.keys[:keys], d.values[:values]
 	return object
+}
+
+// member reuses the last value of its key if that had the same text, as most of a replica's have. The outermost are
+// always new, since Decode changes them.
+func (d *decoder) member(key string, depth int) any {
+	if first := d.next(); first != '{' && first != '[' || depth < 2 {
+		return d.value(depth)
+	}
+	start, last := d.at, &d.recent[uint8(maphash.String(seed, key))+uint8(depth)]
+	if last.text != "" && strings.HasPrefix(d.text[start:], last.text) {
+		d.at += len(last.text)
+		return last.value
+	}
+	value := d.value(depth)
+	if !d.failed {
+		*last = member{d.text[start:d.at], value}
+	}
+	return value
 }
 
 func (d *decoder) list(depth int) []any {

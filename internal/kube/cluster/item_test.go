@@ -19,7 +19,7 @@ func TestAnItemDecodesWithoutItsManagedFields(t *testing.T) {
 		`{"managedFields":[{"f:]":"}\""}],"name":"web"}`,
 		"{\n  \"name\": \"web\",\n  \"managedFields\": [ {} ]\n}",
 	} {
-		got, failure := newItem(`{"metadata":`+metadata+`,"spec":{"priority":7}}`, &podResource).Decode()
+		got, failure := newItem(`{"metadata":`+metadata+`,"spec":{"priority":7}}`, &podResource, nil).Decode()
 		if failure != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, %v", metadata, got, failure)
 		}
@@ -28,8 +28,8 @@ func TestAnItemDecodesWithoutItsManagedFields(t *testing.T) {
 
 func TestSelectorsReadAnItemAsTheServerWould(t *testing.T) {
 	items := []*Item{
-		newItem(`{"metadata":{"name":"a","namespace":"loja","labels":{"app.kubernetes.io/name":"web","empty":""}},"spec":{"hostNetwork":true,"nodeName":null}}`, &podResource),
-		newItem(`{"metadata":{"name":"b","namespace":"idle"},"spec":{"nodeName":"agent-0","priority":7}}`, &podResource),
+		newItem(`{"metadata":{"name":"a","namespace":"loja","labels":{"app.kubernetes.io/name":"web","empty":""}},"spec":{"hostNetwork":true,"nodeName":null}}`, &podResource, nil),
+		newItem(`{"metadata":{"name":"b","namespace":"idle"},"spec":{"nodeName":"agent-0","priority":7}}`, &podResource, nil),
 	}
 	for query, want := range map[Query][]string{
 		{}:                                      {"a", "b"},

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
@@ -128,14 +127,16 @@ func (r *Reader) get(query Query) ([]*Item, *Failure) {
 	if err != nil {
 		return nil, query.failure(err)
 	}
-	return keep([]*Item{newItem(answer.Raw, &query.Resource)}, query)
+	return keep([]*Item{newItem(answer.Raw, &query.Resource, nil)}, query)
 }
 
 func (r *Reader) list(query Query) ([]*Item, *Failure) {
 	var items []*Item
+	var last *Item
 	failure := r.eachPage(query, runtime.ContentTypeJSON, func(body []byte, isFirst bool) (string, func() error, error) {
 		next, read, err := jsonPage(body, query, func(text string) error {
-			items = append(items, newItem(text, &query.Resource))
+			last = newItem(text, &query.Resource, last)
+			items = append(items, last)
 			return nil
 		})
 		return next, func() error {
@@ -161,9 +162,7 @@ func bodyOf(result rest.Result) ([]byte, error) {
 }
 
 // parse does not copy the body, which nothing changes: a page of Pods has megabytes.
-func parse(body []byte) gjson.Result {
-	return gjson.Parse(unsafe.String(unsafe.SliceData(body), len(body)))
-}
+func parse(body []byte) gjson.Result { return gjson.Parse(asString(body)) }
 
 // jsonPage returns the token of the next page, and a function that visits the items of this one.
 func jsonPage(body []byte, query Query, visit func(item string) error) (next string, read func() error, _ error) {

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
+	goruntime "runtime"
+	"slices"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/encoding/protowire"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -26,37 +29,73 @@ type BuiltIn[T any] interface {
 func EachTyped[T any, P BuiltIn[T]](r *Reader, query Query, omitted []string, visit func(*T)) *Failure {
 	inJSON, inProtobuf := omissionsOf(reflect.TypeFor[T](), append([]string{"metadata.managedFields"}, omitted...))
 	visited := map[types.NamespacedName]bool{} // a list that starts again repeats them
-	var brief []byte
-	decode := func(text string, protobuf []byte) (err error) {
-		object := P(new(T))
-		if protobuf == nil {
-			brief = cutJSON(brief[:0], inJSON, gjson.Parse(text))
-			err = json.Unmarshal(brief, object)
-		} else if brief, err = cutProtobuf(brief[:0], inProtobuf, protobuf); err == nil {
-			err = object.Unmarshal(brief)
-		}
-		if name := (types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()}); err == nil && !visited[name] {
+	visitOnce := func(object P) {
+		if name := (types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()}); !visited[name] {
 			visited[name] = true
 			visit(object)
 		}
-		return err
+	}
+	fromJSON := func(text string) (P, error) {
+		brief, object := scratch.Get().(*[]byte), new(T)
+		defer scratch.Put(brief)
+		*brief = cutJSON((*brief)[:0], inJSON, gjson.Parse(text))
+		return object, json.Unmarshal(*brief, object)
 	}
 	if r.share != nil && r.share.AllNamespaces {
 		if items, ok := r.findShared(query); ok {
-			for _, item := range items {
-				if err := decode(item.json, nil); err != nil {
-					return query.failure(err)
-				}
+			if err := eachDecoded(items, fromJSON, visitOnce); err != nil {
+				return query.failure(err)
 			}
 			return nil
 		}
 	}
+	var brief []byte
 	return r.eachPage(query, runtime.ContentTypeProtobuf+", "+runtime.ContentTypeJSON, func(body []byte, _ bool) (string, func() error, error) {
-		if bytes.HasPrefix(body, protobufMagic) {
-			return protobufPage(body, query, func(item []byte) error { return decode("", item) })
+		if !bytes.HasPrefix(body, protobufMagic) {
+			return jsonPage(body, query, func(item string) error {
+				object, err := fromJSON(item)
+				if err == nil {
+					visitOnce(object)
+				}
+				return err
+			})
 		}
-		return jsonPage(body, query, func(item string) error { return decode(item, nil) })
+		return protobufPage(body, query, func(item []byte) (err error) {
+			object := P(new(T))
+			if brief, err = cutProtobuf(brief[:0], inProtobuf, item); err == nil {
+				err = object.Unmarshal(brief)
+			}
+			if err == nil {
+				visitOnce(object)
+			}
+			return err
+		})
 	})
+}
+
+// eachDecoded visits items in their order, and decodes them on every processor: the whole scan waits for this.
+func eachDecoded[P any](items []*Item, decode func(text string) (P, error), visit func(P)) error {
+	for page := range slices.Chunk(items, pageSize) {
+		objects, workers := make([]P, len(page)), goruntime.GOMAXPROCS(0)
+		var decoding errgroup.Group
+		for first := range workers {
+			decoding.Go(func() (err error) {
+				var text []byte
+				for i := first; i < len(page) && err == nil; i += workers {
+					text = page[i].json.appendTo(text[:0])
+					objects[i], err = decode(asString(text))
+				}
+				return err
+			})
+		}
+		if err := decoding.Wait(); err != nil {
+			return err
+		}
+		for _, object := range objects {
+			visit(object)
+		}
+	}
+	return nil
 }
 
 // protobufPage is jsonPage for protobuf. Every list has its metadata in field 1 and its items in field 2.
