@@ -29,6 +29,7 @@ func (r *run) judge() {
 	if r.guide.Rules == nil {
 		return
 	}
+	r.result.Causes = make([]result.Cause, 0, len(r.guide.Rules.Causes))
 	blocked := r.noTarget
 	if blocked == nil && r.guide.HasSymptom() {
 		var err error

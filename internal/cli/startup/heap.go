@@ -8,7 +8,7 @@ import (
 )
 
 // PaceByHeap is for a command that may read one object or a whole cluster. The collector seldom runs while the heap is
-// small, and does not let a large one double: that is mostly JSON, which costs nothing to trace.
+// small, and does not let a large one double.
 func PaceByHeap() {
 	if os.Getenv("GOGC") == "" { // else the user has made this choice
 		pace(struct{}{})
@@ -17,7 +17,7 @@ func PaceByHeap() {
 
 // pace runs again after each collection.
 func pace(struct{}) {
-	const room, least, most = 128 << 20, 25, 800
+	const room, least, most = 128 << 20, 50, 800
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(int(min(max(100*room/max(live[0].Value.Uint64(), 1), least), most)))

@@ -67,12 +67,13 @@ func UnreadOfPods() []string {
 }
 
 type podIndex struct {
-	residents []resident
-	nominated []nominee
-	loads     []load // by node index
-	repellers []*repeller
-	byClaim   map[objectName][]resident
-	byLabel   func() map[label][]resident
+	residents   []resident
+	nominated   []nominee
+	loads       []load // by node index
+	repellers   []*repeller
+	byClaim     map[objectName][]resident
+	byLabel     func() map[label][]resident
+	byNamespace func() [][]resident
 }
 
 type objectName struct{ namespace, name string }
@@ -82,6 +83,7 @@ type label struct{ key, value string }
 func indexPods(read func(visit func(*corev1.Pod)) error, nodes []*node) (*podIndex, error) {
 	index := &podIndex{loads: make([]load, len(nodes)), byClaim: map[objectName][]resident{}}
 	index.byLabel = sync.OnceValue(index.indexLabels)
+	index.byNamespace = sync.OnceValue(func() [][]resident { return groupBy(index.residents, func(p resident) string { return p.Namespace }) })
 	named := byName(nodes)
 	err := read(func(pod *corev1.Pod) {
 		n := named[cmp.Or(pod.Spec.NodeName, pod.Status.NominatedNodeName)]
@@ -157,21 +159,28 @@ func (index *podIndex) indexLabels() map[label][]resident {
 	return byLabel
 }
 
-// selected returns the residents that match, starting from the selector's rarest exact label.
-func (index *podIndex) selected(selector labels.Selector, inNamespace func(string) bool) []resident {
+// selected returns the residents that match, starting from their namespaces or the selector's rarest exact label.
+func (index *podIndex) selected(selector labels.Selector, inNamespace func(string) bool) (found []resident) {
 	requirements, selectable := selector.Requirements()
 	if !selectable {
 		return nil
 	}
-	candidates := index.residents
+	candidates := keep(index.byNamespace(), func(run []resident) bool { return inNamespace(run[0].Namespace) })
+	count := 0
+	for _, run := range candidates {
+		count += len(run)
+	}
 	for _, requirement := range requirements {
 		if value, exact := selector.RequiresExactMatch(requirement.Key()); exact {
-			if labelled := index.byLabel()[label{requirement.Key(), value}]; len(labelled) < len(candidates) {
-				candidates = labelled
+			if labelled := index.byLabel()[label{requirement.Key(), value}]; len(labelled) < count {
+				candidates, count = [][]resident{labelled}, len(labelled)
 			}
 		}
 	}
-	return keep(candidates, func(p resident) bool { return inNamespace(p.Namespace) && selector.Matches(labels.Set(p.Labels)) })
+	for _, run := range candidates {
+		found = append(found, keep(run, func(p resident) bool { return inNamespace(p.Namespace) && selector.Matches(labels.Set(p.Labels)) })...)
+	}
+	return found
 }
 
 func podNames(pods []resident) string {
