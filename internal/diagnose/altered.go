@@ -8,7 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"kubepier-docs/internal/diagnose/redact"
 	"kubepier-docs/internal/diagnose/result"
+	"kubepier-docs/internal/guide"
+	"kubepier-docs/internal/kube/cluster"
 	"kubepier-docs/internal/kube/snapshot"
 )
 
@@ -33,7 +36,7 @@ func (e *Engine) alterations(ctx context.Context, masked *snapshot.Snapshot, liv
 	if err != nil {
 		return nil, err
 	}
-	saved := replay.outcomes(ctx, survey, runs, request)
+	saved := replay.outcomes(ctx, survey, runs, request, &redact.Redactor{})
 
 	clear := &result.Result{Verdict: result.VerdictClear}
 	for link := range saved {
@@ -55,7 +58,17 @@ func compare(link result.Link, before, after *result.Result) (snapshot.Altered, 
 	}
 	was, is := conclusionsOf(before), conclusionsOf(after)
 	altered.Causes, altered.Fixes, altered.Checks = differing(was.causes, is.causes), differing(was.fixes, is.fixes), differing(was.checks, is.checks)
-	return altered, before.Verdict != after.Verdict || len(altered.Causes)+len(altered.Fixes)+len(altered.Checks) > 0
+	return altered, before.Verdict != after.Verdict || len(altered.Causes)+len(altered.Fixes)+len(altered.Checks) > 0 || gaps(after) > gaps(before)
+}
+
+// gaps counts what a result lacks for a reason that masking can give, such as a selector that is no longer valid.
+func gaps(res *result.Result) (count int) {
+	for _, failure := range res.Unread {
+		if failure.Reason == result.Failed || failure.Reason == result.NotCaptured {
+			count++
+		}
+	}
+	return count
 }
 
 // conclusions are what a reader acts on, by id. Evidence is no part of it: a report masks that too.
@@ -110,6 +123,25 @@ func (r *run) alteration() (snapshot.Altered, *result.Failure) {
 		}
 	}
 	return snapshot.Altered{}, nil
+}
+
+// maskedOutput is for a guide whose checks decide, which a snapshot may never have tried: that no rule matches an output
+// says nothing when a part of it is masked.
+func (r *run) maskedOutput(outputs []*guide.Output, stdout string) *cluster.Failure {
+	if r.Snapshot == nil || r.guide.HasSymptom() || !strings.Contains(stdout, redact.Mask) {
+		return nil
+	}
+	var failure *cluster.Failure
+	for _, output := range outputs {
+		if output.Rule == nil {
+			continue
+		}
+		if matches, _ := output.Rule.Match(stdout); matches {
+			return nil
+		}
+		failure = &cluster.Failure{Reason: cluster.NotCaptured, Detail: "a value in this output is masked"}
+	}
+	return failure
 }
 
 // distrustAltered takes back the causes and the fixes that masking is known to have changed.

@@ -52,16 +52,20 @@ func (e *Engine) Capture(ctx context.Context, request ScanRequest, manual []stri
 		return capture, nil
 	}
 	recording.Subject = snapshot.Subject{Namespace: survey.Namespace, Object: request.Workload}
-	if request.Workload == "" { // for the other pages that a reader of the scan is led to
+	// For the other pages that a reader of the scan is led to:
+	if request.Workload == "" || survey.Namespace != "" {
 		recorder.EventLog(ctx, request.Lang, EventFilter{Namespace: survey.Namespace})
+	}
+	if request.Workload == "" {
 		_, _ = recorder.WorkloadOptions(ctx, ScanRequest{Namespace: survey.Namespace}, "") // the snapshot keeps a failure too
 	}
 	var runs []Request
 	runs, capture.LeftOut = survey.scanner.wholeGuides(request, manual)
-	live := recorder.outcomes(ctx, survey, runs, request)
+	redactor := &redact.Redactor{}
+	live := recorder.outcomes(ctx, survey, runs, request, redactor)
 	capture.NotAsked = manualChecks(live)
 
-	masked := recording.Masked(&redact.Redactor{})
+	masked := recording.Masked(redactor)
 	if masked.Altered, err = e.alterations(ctx, masked, live, runs, request); err != nil {
 		return nil, err
 	}
@@ -90,7 +94,7 @@ func (s *scanner) wholeGuides(request ScanRequest, manual []string) (runs []Requ
 	}
 	findings := slices.SortedStableFunc(slices.Values(s.findings), func(a, b *finding) int { return repeats[a] - repeats[b] })
 	leftOut = max(0, len(findings)-MaxCapturedGuides)
-	for _, found := range findings[:len(findings)-leftOut] {
+	for _, found := range append(findings[:len(findings)-leftOut], s.clearOfRoot()...) {
 		run := request.wholeGuideOf(found.Result)
 		run.Manual = manual
 		runs = append(runs, run)
@@ -103,6 +107,20 @@ func (s *scanner) wholeGuides(request ScanRequest, manual []string) (runs []Requ
 		}
 	}
 	return runs, leftOut
+}
+
+// clearOfRoot stands for the guides that found nothing in the object that was named. Someone doubted it, and so will the reader.
+func (s *scanner) clearOfRoot() (clear []*finding) {
+	if s.root == nil {
+		return nil
+	}
+	for _, g := range s.request.Guides {
+		isFound := slices.ContainsFunc(s.findings, func(found *finding) bool { return found.Guide == g.ID && s.isRoot(found.Target.Ref) })
+		if kind, _ := s.targetKindOf(g, s.scan.Workload.Ref); kind != "" && !isFound {
+			clear = append(clear, s.runOn(g, s.root, s.request.Values).result)
+		}
+	}
+	return clear
 }
 
 func manualChecks(results map[result.Link]*result.Result) (ids []string) {
@@ -121,14 +139,14 @@ func (g Guide) isBackedBy(id string) bool {
 	return slices.ContainsFunc(g.Builtin, func(b Backer) bool { return b.ID == id })
 }
 
-// outcomes runs whole guides, and returns what they and the scan say of each object.
-func (e *Engine) outcomes(ctx context.Context, survey *Survey, runs []Request, request ScanRequest) map[result.Link]*result.Result {
+// outcomes runs whole guides, and returns what they and the scan say of each object. redactor learns all that their reports would.
+func (e *Engine) outcomes(ctx context.Context, survey *Survey, runs []Request, request ScanRequest, redactor *redact.Redactor) map[result.Link]*result.Result {
 	all := map[result.Link]*result.Result{}
 	for _, res := range survey.Results {
 		all[res.Link()] = res
 	}
 	// One reading serves them all, so that the fit does not list every Pod for each.
-	shared := e.newClusterView(ctx, request.Lang, nil, &redact.Redactor{})
+	shared := e.newClusterView(ctx, request.Lang, nil, redactor)
 	var running errgroup.Group
 	running.SetLimit(runtime.GOMAXPROCS(0))
 	var counting sync.Mutex
@@ -137,11 +155,10 @@ func (e *Engine) outcomes(ctx context.Context, survey *Survey, runs []Request, r
 		running.Go(func() error {
 			view := *shared
 			view.guides, view.askedNamespace, view.logs, view.evidence = run.Others, run.Namespace, &logTails{}, &cause.Tally{}
-			found := view.runWhole(run)
-			for i := range found.Checks { // only their statuses matter here
-				found.Checks[i].Stdout, found.Checks[i].Stderr = "", ""
+			res := shown(e, redactor, view.runWhole(run).Result)
+			for i := range res.Checks { // only their statuses matter here
+				res.Checks[i].Stdout, res.Checks[i].Stderr = "", ""
 			}
-			res := shown(e, view.redactor, found.Result)
 			counting.Lock()
 			defer counting.Unlock()
 			if done++; res.Target != nil {

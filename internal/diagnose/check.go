@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func (r *run) runCheck(check *guide.Check, res *result.Check, asked bool) {
 		return
 	}
 	res.Stdout, res.Stderr, res.ExitCode = outcome.Stdout, outcome.Stderr, outcome.ExitCode
-	if failure == nil {
+	if failure = cmp.Or(failure, r.maskedOutput(check.Outputs, outcome.Stdout)); failure == nil {
 		res.Status, failure = statusOf(check.Outputs, outcome.Stdout)
 	}
 	if failure != nil {

@@ -207,3 +207,12 @@ func TestRedactionReachesEveryFieldAndLeavesTheOriginal(t *testing.T) {
 		t.Errorf("%d are left, or the original changed", left)
 	}
 }
+
+func TestASnapshotsReaderIsNotSentToMendTheConnection(t *testing.T) {
+	res := &result.Result{Verdict: result.VerdictUnknown, Failure: result.Failure{Reason: result.Unreachable}}
+	for _, res.Snapshot = range []bool{false, true} {
+		if got := english().Explanation(res); strings.Contains(got, "VPN") == res.Snapshot {
+			t.Errorf("snapshot %t: %q", res.Snapshot, got)
+		}
+	}
+}

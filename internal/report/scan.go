@@ -124,7 +124,7 @@ func (r Report) remarks(m medium, scan *result.Scan) {
 	if lines := r.UncheckedLines(scan); len(lines) > 0 {
 		m.heading(2, doubtful, r.T("run.unchecked"))
 		m.list(lines)
-		m.paragraph(plain, r.advice(scan.Unchecked[slices.IndexFunc(scan.Unchecked, isUnread)].Reason))
+		m.paragraph(plain, r.advice(scan.Unchecked[slices.IndexFunc(scan.Unchecked, isUnread)].Reason, scan.Origin))
 	}
 	if lines := r.NoteLines(scan); len(lines) > 0 {
 		m.heading(2, plain, r.T("scan.notes"))

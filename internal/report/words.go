@@ -84,7 +84,7 @@ func (w Words) Explanation(r *result.Result) string {
 	case r.Verdict == result.VerdictUnknown && r.Reason == result.NotFound && r.Target != nil && !r.Target.Found:
 		return w.missing(r.Target)
 	case r.Verdict == result.VerdictUnknown:
-		return strings.TrimSpace(w.Failure(r.Failure) + ". " + w.advice(r.Reason))
+		return strings.TrimSpace(w.Failure(r.Failure) + ". " + w.advice(r.Reason, r.Origin))
 	case r.Verdict == result.VerdictProblem && len(r.Causes) > 0 && len(r.CausesThatAre(result.CauseFound)) == 0:
 		return w.T("verdict.no-cause")
 	case r.Verdict == result.VerdictClear && len(r.CausesThatAre(result.CauseSkipped)) > 0 && r.Target != nil && r.Target.Found:
@@ -117,9 +117,9 @@ func (w Words) Failure(f result.Failure) string {
 	return w.T("reason."+string(f.Reason)) + ": " + strings.TrimSuffix(f.Detail, ".")
 }
 
-// advice is what to do about a reason, or "".
-func (w Words) advice(reason result.Reason) string {
-	if key := "advice." + string(reason); w.Has(key) {
+// advice is what to do about a reason, or "". A snapshot's reader can do nothing about the way to the cluster.
+func (w Words) advice(reason result.Reason, origin result.Origin) string {
+	if key := "advice." + string(reason); w.Has(key) && (!origin.Snapshot || reason == result.Forbidden) {
 		return program.Spell(w.T(key))
 	}
 	return ""

@@ -97,6 +97,9 @@ func admit(request *http.Request, server *url.URL) (Access, error) {
 		return Access{}, errors.New(apiPath + " is not a resource that may be read")
 	}
 	access := Access{Group: match[1], Version: cmp.Or(match[2], "v1"), Namespace: match[3], Resource: match[4], Name: match[5], Subresource: match[6]}
+	if access.Group == "" && access.Resource == "status" && access.Name == "" { // the one subresource whose path looks like a list's
+		access = Access{Version: access.Version, Resource: "namespaces", Name: access.Namespace, Subresource: "status"}
+	}
 	if access.Resource == "secrets" {
 		return Access{}, errors.New("secrets are never read")
 	}

@@ -43,10 +43,17 @@ type collection struct {
 	Warnings []string        `json:"warnings,omitempty"`
 	Scopes   []*scope        `json:"scopes"`
 
-	objects []object // by key
+	objects []object        // by key
+	named   map[string]bool // while recording, the keys that were asked for by name
 }
 
 func (c *collection) answer(r request) (*http.Response, error) {
+	if r.live != nil && r.access.Name != "" {
+		if c.named == nil {
+			c.named = map[string]bool{}
+		}
+		c.named[r.access.Namespace+"/"+r.access.Name] = true
+	}
 	response, err := c.lookUp(r)
 	if response == nil && err == nil && r.live != nil {
 		c.save(r)
@@ -69,14 +76,16 @@ func (c *collection) lookUp(r request) (*http.Response, error) {
 	}
 	terms, isValid := wanted.terms(key.String())
 	for _, s := range c.Scopes {
-		matches := s.narrowedTo(terms)
+		isInDoubt := false
+		matches := s.narrowedTo(terms, &isInDoubt)
 		switch {
 		case s.Refusal != nil && s.isSameAs(wanted, terms):
 			return s.Refusal.answer()
 		case matches == nil || !isValid:
 		case wanted.Name == "":
-			page, next := c.page(r, matches)
-			return c.write(r, page, next), nil
+			if page, next := c.page(r, matches); !isInDoubt {
+				return c.write(r, page, next), nil
+			}
 		case key.Subresource == "":
 			status := apierrors.NewNotFound(key.groupResource(), wanted.Name).ErrStatus
 			status.TypeMeta = metav1.TypeMeta{APIVersion: "v1", Kind: "Status"}

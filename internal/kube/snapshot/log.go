@@ -30,6 +30,8 @@ type containerLog struct {
 	Refusal *refusal  `json:"refusal,omitempty"`
 
 	lines []logLine
+	// wasGivenUp says that Refusal is only the end of someone's patience. A rule has less of that than a check.
+	wasGivenUp bool
 }
 
 type logLine struct {
@@ -88,7 +90,7 @@ func (l *containerLog) holds(end logEnd) bool {
 
 func (l *containerLog) answer(r request) (*http.Response, error) {
 	end := logEndOf(r)
-	if !l.holds(end) && l.Refusal == nil && r.live != nil {
+	if !l.holds(end) && (l.Refusal == nil || l.wasGivenUp) && r.live != nil {
 		l.save(r, end)
 	}
 	switch {
@@ -122,7 +124,7 @@ func (l *containerLog) save(r request, end logEnd) {
 		query.Set("sinceTime", end.since.UTC().Format(time.RFC3339))
 	}
 	text, _, refused := r.fetch(r.live.NewSession(cluster.CheckBudget), query, "*/*")
-	if l.Refusal = refused; refused != nil {
+	if l.Refusal, l.wasGivenUp = refused, r.ctx.Err() != nil; refused != nil {
 		return
 	}
 	l.lines, l.Since = parseLog(text), time.Time{}

@@ -1,9 +1,17 @@
 package snapshot
 
 import (
+	"encoding/base64"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
+
+// mask stands in a file where something was taken out.
+const mask = "<redacted>"
+
+var configMaps = resourceKey{Version: "v1", Resource: "configmaps"}
 
 // Masker takes out what must not leave the machine.
 type Masker interface {
@@ -34,7 +42,7 @@ func (s *Snapshot) Masked(m Masker) *Snapshot {
 		}
 		masked.documents.at(key, true).value = copied
 	})
-	s.collections.each(func(key resourceKey, c *collection) { masked.collections.at(key, true).value = c.masked(m) })
+	s.collections.each(func(key resourceKey, c *collection) { masked.collections.at(key, true).value = c.masked(key, m) })
 	s.logs.each(func(key logKey, l *containerLog) { masked.logs.at(key, true).value = l.masked(m) })
 	return masked
 }
@@ -48,10 +56,16 @@ func (f *refusal) masked(m Masker) *refusal {
 	return &copied
 }
 
-func (c collection) masked(m Masker) collection {
-	c.objects = slices.Clone(c.objects)
+func (c collection) masked(key resourceKey, m Masker) collection {
+	c.objects, c.Warnings = slices.Clone(c.objects), slices.Clone(c.Warnings)
+	for i, warning := range c.Warnings {
+		c.Warnings[i] = m.Lines(warning)
+	}
 	for i, o := range c.objects {
 		c.objects[i].json, c.objects[i].cells = m.JSON(o.json), m.JSON(o.cells)
+		if key == configMaps {
+			c.objects[i].json = maskedConfigMap(c.objects[i].json, c.named[o.key])
+		}
 	}
 	scopes := c.Scopes
 	c.Scopes = nil
@@ -64,6 +78,23 @@ func (c collection) masked(m Masker) collection {
 		}
 	}
 	return c
+}
+
+// maskedConfigMap takes out every value unless the ConfigMap was asked for by name: a list is read for its names, and a
+// file of settings may hold anything. A binary value stays base64.
+func maskedConfigMap(text string, wasNamed bool) string {
+	var masked strings.Builder
+	done := 0
+	for field, values := range gjson.Parse(text).ForEach {
+		replacement, holdsValues := map[string]string{"data": mask, "binaryData": base64.StdEncoding.EncodeToString([]byte(mask))}[field.Str]
+		for _, value := range values.ForEach {
+			if holdsValues && value.Str != "" && (!wasNamed || field.Str == "binaryData" && strings.Contains(value.Str, mask)) {
+				masked.WriteString(text[done:value.Index] + `"` + replacement + `"`)
+				done = value.Index + len(value.Raw)
+			}
+		}
+	}
+	return masked.String() + text[done:]
 }
 
 // masked leaves the timestamps out of the text that is masked, since a key that spans lines is known only in one piece.

@@ -132,7 +132,7 @@ func (a *archive) take(name string) (string, error) {
 		return "", damaged(name, err)
 	}
 	a.lines += strings.Count(text.String(), "\n")
-	return text.String(), checkLines(a.lines)
+	return strings.TrimPrefix(text.String(), "\ufeff"), checkLines(a.lines) // someone may have edited a file before sharing it
 }
 
 func (a *archive) index() (*index, error) {
@@ -153,7 +153,7 @@ func (a *archive) index() (*index, error) {
 	if err := json.Unmarshal([]byte(text), all); err != nil {
 		return nil, damaged(indexName, err)
 	}
-	if err := cmp.Or(all.Header.validate(), all.validateRefusals()); err != nil {
+	if err := cmp.Or(all.validate(), all.validateRefusals()); err != nil {
 		return nil, damaged(indexName, err)
 	}
 	return all, nil

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -135,5 +136,26 @@ func TestTheGuardStandsBeforeASnapshotToo(t *testing.T) {
 	}
 	if !slices.Equal(c.Flags, []string{"--context", "lab"}) || !c.Now().Equal(s.Time) {
 		t.Errorf("the flags are %q, and the time is %s", c.Flags, c.Now())
+	}
+}
+
+func TestAFileThatWasEditedOnWindowsOpens(t *testing.T) {
+	whole, err := os.ReadFile(stored)
+	sitetest.Must(t, err)
+	var edited bytes.Buffer
+	archive := zip.NewWriter(&edited)
+	for name, text := range sitetest.Unzip(t, whole) {
+		file, err := archive.Create(name)
+		sitetest.Must(t, err)
+		_, err = io.WriteString(file, "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))
+		sitetest.Must(t, err)
+	}
+	sitetest.Must(t, archive.Close())
+	want, err := read(whole)
+	sitetest.Must(t, err)
+	got, err := read(edited.Bytes())
+	sitetest.Must(t, err)
+	if !reflect.DeepEqual(got.Contents(), want.Contents()) {
+		t.Errorf("got %+v", got.Contents())
 	}
 }

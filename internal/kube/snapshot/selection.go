@@ -38,7 +38,8 @@ var textFields = map[string][]string{
 // term is one condition of a selection.
 type term struct {
 	text    string
-	matches func(object) bool // nil if only the server can tell
+	value   func(object) string // what it compares; nil if only the server can tell
+	accepts func(value string) bool
 }
 
 // terms reports false for selectors that are not valid.
@@ -52,7 +53,7 @@ func (s selection) terms(resource string) (terms []term, ok bool) {
 		return nil, false
 	}
 	for _, wanted := range byLabels {
-		terms = append(terms, term{"label " + wanted.String(), func(o object) bool { return wanted.Matches(o.labels()) }})
+		terms = append(terms, labelTerm(wanted))
 	}
 	byFields := selector.Requirements()
 	for field, value := range map[string]string{"metadata.namespace": s.Namespace, "metadata.name": s.Name} {
@@ -66,19 +67,30 @@ func (s selection) terms(resource string) (terms []term, ok bool) {
 	return terms, true
 }
 
+// labelTerm compares the label's JSON, which tells an empty label from none.
+func labelTerm(wanted labels.Requirement) term {
+	path := "metadata.labels." + gjson.Escape(wanted.Key())
+	return term{"label " + wanted.String(), func(o object) string { return gjson.Get(o.json, path).Raw }, func(value string) bool {
+		if value == "" {
+			return wanted.Matches(labels.Set{})
+		}
+		return wanted.Matches(labels.Set{wanted.Key(): gjson.Parse(value).Str})
+	}}
+}
+
 func fieldTerm(resource string, wanted fields.Requirement) term {
 	isEqual, operator := wanted.Operator != operators.NotEquals, "!="
 	if isEqual {
 		operator = "="
 	}
-	t := term{text: "field " + wanted.Field + operator + wanted.Value}
+	t := term{text: "field " + wanted.Field + operator + wanted.Value, accepts: func(value string) bool { return (value == wanted.Value) == isEqual }}
 	switch {
 	case wanted.Field == "metadata.namespace":
-		t.matches = func(o object) bool { return (o.namespace() == wanted.Value) == isEqual }
+		t.value = object.namespace
 	case wanted.Field == "metadata.name":
-		t.matches = func(o object) bool { return (o.name() == wanted.Value) == isEqual }
+		t.value = object.name
 	case slices.Contains(textFields[resource], wanted.Field):
-		t.matches = func(o object) bool { return (gjson.Get(o.json, wanted.Field).Str == wanted.Value) == isEqual }
+		t.value = func(o object) string { return gjson.Get(o.json, wanted.Field).Str }
 	}
 	return t
 }
@@ -115,22 +127,30 @@ func hasText(terms []term, text string) bool {
 }
 
 // narrowedTo returns the test for the objects of a narrower selection, or nil if the scope may lack some of them.
-func (s *scope) narrowedTo(wanted []term) func(object) bool {
+// The test sets isInDoubt when an object's place depends on a value that is masked.
+func (s *scope) narrowedTo(wanted []term, isInDoubt *bool) func(object) bool {
 	if !s.isWhole || !includes(wanted, s.conditions) {
 		return nil
 	}
-	tests := slices.Clone(wanted)
-	if s.hasSelectors() {
-		tests = slices.DeleteFunc(tests, func(t term) bool { return hasText(s.conditions, t.text) })
-		tests = append(tests, term{matches: func(o object) bool {
-			_, isMember := slices.BinarySearch(s.Members, o.key)
-			return isMember
-		}})
-	}
-	if slices.ContainsFunc(tests, func(t term) bool { return t.matches == nil }) {
+	tests := slices.DeleteFunc(slices.Clone(wanted), func(t term) bool { return s.hasSelectors() && hasText(s.conditions, t.text) })
+	if slices.ContainsFunc(tests, func(t term) bool { return t.value == nil }) {
 		return nil
 	}
-	return func(o object) bool { return !slices.ContainsFunc(tests, func(t term) bool { return !t.matches(o) }) }
+	return func(o object) bool {
+		if _, isMember := slices.BinarySearch(s.Members, o.key); s.hasSelectors() && !isMember {
+			return false
+		}
+		isMasked := false
+		for _, t := range tests {
+			if value := t.value(o); strings.Contains(value, mask) {
+				isMasked = true
+			} else if !t.accepts(value) {
+				return false
+			}
+		}
+		*isInDoubt = *isInDoubt || isMasked
+		return true
+	}
 }
 
 // object is one that was saved, with its row of the server's table.
@@ -152,11 +172,3 @@ func byKey(o object, key string) int { return strings.Compare(o.key, key) }
 func (o object) namespace() string { return o.key[:strings.IndexByte(o.key, '/')] }
 
 func (o object) name() string { return o.key[strings.IndexByte(o.key, '/')+1:] }
-
-func (o object) labels() labels.Set {
-	set := labels.Set{}
-	for key, value := range gjson.Get(o.json, "metadata.labels").ForEach {
-		set[key.Str] = value.Str
-	}
-	return set
-}

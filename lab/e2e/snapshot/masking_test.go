@@ -1,6 +1,7 @@
 package snapshot_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -98,5 +99,68 @@ causes:
 		if len(all.Results) != 1 || got.Verdict != "unknown" || got.Reason != "not-captured" || got.Causes[0].Status != "unknown" || !strings.Contains(got.Detail, "problem, maintenance") {
 			t.Errorf("got %+v", got)
 		}
+	}
+}
+
+func TestMaskingLeavesObjectsWholeAndGivesNoWrongAnswer(t *testing.T) {
+	lab := shared.Get(t)
+	lab.AddNodes(t, stage.Node{Name: "n1"})
+	lab.Apply(t, "shop", `
+apiVersion: v1
+kind: Pod
+metadata: {name: wanted, labels: {env: prod, token: abcDEF123xyz987}}
+spec:
+  tolerations: [{key: dedicated, value: "true"}]
+  volumes: [{name: cache, emptyDir: {sizeLimit: "123456789"}}]
+  containers:
+    - name: app
+      image: app:1
+      env: [{name: MODE, value: maintenance}, {name: env, value: prod}, {name: namespace, value: shop}, {name: DEBUG, value: "true"}, {name: CACHE, value: "123456789"}]
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: named}
+data: {colour: blue}
+binaryData: {password: aHVudGVyMi1pbi1iaW5hcnk=}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: listed}
+data: {licence: never-printed}
+binaryData: {store: bmV2ZXItcHJpbnRlZA==}`)
+	lab.Kubectl(t, "wait", "--for=condition=Ready", "pod/wanted", "-n", "shop")
+	site := runbook(t, "kubectl get configmaps", "kubectl describe configmap named | grep blue", "kubectl get pods -l env=prod -o name",
+		"kubectl describe pod wanted | grep -E 'dedicated|SizeLimit|^Namespace'")
+	file, summary := take(t, lab, lab.Reader, "-n", "shop", "--source", site)
+	labtest.Lacks(t, summary, "Masking changes")
+	labtest.Lacks(t, fmt.Sprint(unpacked(t, file)), "never-printed", "bmV2ZXItcHJpbnRlZA", "aHVudGVy", "abcDEF")
+	want := live[result](t, lab, lab.Reader, "asked", "wanted", "-n", "shop", "--source", site)
+	for i, got := range saved[result](t, file, "asked", "wanted", "--source", site).Checks {
+		sameOutput(t, got.ID, want.Checks[i], got)
+	}
+
+	const fence = "```"
+	later := sitetest.Folder(t, `
+-- kubepier.yaml --
+title: Runbooks
+-- content/en/later.md --
+---
+title: Written later
+---
+
+`+fence+`sh check id=label
+kubectl get pods -l token=abcDEF123xyz987
+`+fence+`
+
+`+fence+`sh check id=mode
+kubectl get pod wanted -o jsonpath='{.spec.containers[0].env[0].value}'
+`+fence+`
+
+`+fence+`text output contains="maintenance"
+maintenance
+`+fence).Dir
+	got := saved[result](t, file, "later", "--source", later)
+	if got.Verdict != "unknown" || got.Checks[0].Reason != "not-captured" || got.Checks[1].Reason != "not-captured" {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -97,6 +97,7 @@ func TestASnapshotAnswersNarrowerQuestionsAsTheClusterDoes(t *testing.T) {
 	read := []string{
 		"kubectl get configmap read", "kubectl get configmap absent", "kubectl get nodes --field-selector spec.unschedulable=false",
 		"kubectl get pods --field-selector spec.nonsense=1,status.phase=Running", "kubectl get endpoints", "kubectl get services", "kubectl get --raw '/readyz?verbose' | tail -n 1",
+		"kubectl get namespace shop --subresource status",
 	}
 	file, _ := take(t, lab, lab.Reader, "-n", "shop", "--source", runbook(t, read...))
 
@@ -197,6 +198,20 @@ func TestNothingIsSavedOfWhatIsNotThere(t *testing.T) {
 		labtest.Holds(t, printed.Stderr, reason, "Nothing was saved.")
 		if left := sitetest.Files(t, os.DirFS(command.Dir)); printed.ExitCode != 3 || len(left) > 0 {
 			t.Errorf("%q: exit code %d, and %d files", args, printed.ExitCode, len(left))
+		}
+	}
+}
+
+func TestANamedObjectIsSavedWithItsGuidesThoughItIsHealthy(t *testing.T) {
+	lab := stageShop(t)
+	for object, guide := range map[string]string{"pod/cache": "pod-crashing", "node/n1": "node-lifecycle"} {
+		file, summary := take(t, lab, lab.Reader, object, "-n", "shop")
+		labtest.Holds(t, summary, "Nothing wrong found")
+		_, name, _ := strings.Cut(object, "/")
+		got := saved[result](t, file, guide, name)
+		labtest.Lacks(t, fmt.Sprint(got), "not-captured")
+		if got.Verdict != "clear" {
+			t.Errorf("%s: %+v", object, got)
 		}
 	}
 }
