@@ -163,3 +163,11 @@ func TestNothingWaitsOnASnapshotOrOutlivesItsContext(t *testing.T) {
 		t.Errorf("a cancelled run: %v", err)
 	}
 }
+
+func TestAdviceClaimsNothingThatOnlyAWithheldFixWouldShow(t *testing.T) {
+	survey := scan(t, stored(t, "developer"), diagnose.Question{Workload: "deploy/frete"}) // who may not read the log
+	c := survey.Groups()[0][0].CausesThatAre(result.CauseFound)[0]
+	if c.ID != "app-error" || len(c.Fixes) > 0 || strings.Contains(c.Advice, "names a variable") {
+		t.Errorf("%s offers %v, and says:\n%s", c.ID, c.Fixes, c.Advice)
+	}
+}
