@@ -64,7 +64,7 @@ func Open(options Options) (*Cluster, error) {
 	return c, withoutCredentials(err)
 }
 
-var urlPassword = regexp.MustCompile(`://[^/\s]*@`)
+var urlPassword = regexp.MustCompile(`://(?:[^"\\\n]|\\.)*@`)
 
 // withoutCredentials cuts what client-go quotes of a bad kubeconfig: a URL whole, and for a name that is
 // repeated, every user with its token and key.

@@ -294,6 +294,8 @@ func TestNoCredentialIsShown(t *testing.T) {
 	for _, text := range []string{
 		strings.Replace(good, "server:", "proxy-url: 'ftp://ana:hunter2@127.0.0.1:1', server:", 1),
 		strings.Replace(good, "{token: hunter2}", "{token: hunter2, username: ana, password: hunter2}", 1),
+		fmt.Sprintf(kubeconfig, "https://ana:hunter2 x@127.0.0.1:1"),
+		fmt.Sprintf(kubeconfig, "https://ana:hunter2/x@127.0.0.1:1"),
 		strings.Replace(good, "{token: hunter2}", "{token: [hunter2]}", 1),
 		strings.Replace(good, "{token: hunter2}", "{token: hunter2", 1),
 		strings.Replace(good, "users: [", "users: [{name: test, user: {token: hunter2}}, ", 1),
