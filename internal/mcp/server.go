@@ -67,7 +67,7 @@ func Serve(ctx context.Context, options Options, in io.Reader, out io.Writer) er
 	s.addTools(protocol)
 	protocol.AddReceivingMiddleware(prepareArguments)
 	if err := protocol.Run(ctx, transport{in, out}); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("cannot go on with this client, which must send one JSON-RPC message a line: %w", err)
+		return fmt.Errorf("cannot go on with this client: %w", err)
 	}
 	return nil
 }

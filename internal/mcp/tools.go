@@ -63,7 +63,7 @@ func (s *server) addTools(protocol *sdk.Server) {
 	addTool(s, protocol, "diagnose", "Diagnose an object", s.diagnose,
 		"Diagnose one Kubernetes object and all that it owns: the causes found, their evidence and advice, and the fixes that can work here.")
 	addTool(s, protocol, "run_guide", "Run a guide", s.runGuide,
-		"Run one troubleshooting guide on an object: its causes, advice and fixes, the object's warning events, and the guide's read-only checks."+s.listOfGuides())
+		"Run one troubleshooting guide on an object: its causes, advice and fixes, the object's events, and the guide's read-only checks."+s.listOfGuides())
 	addTool(s, protocol, "search_guides", "Search the guides", s.searchGuides,
 		"Find the sections of the troubleshooting guides that explain an error message or a symptom. It reads no cluster.")
 	addTool(s, protocol, "read_section", "Read a section of a guide", s.readSection,
@@ -74,7 +74,12 @@ func addTool[In interface{ cursor() string }](s *server, protocol *sdk.Server, n
 	tool := &sdk.Tool{Name: name, Title: title, Description: description, Annotations: &sdk.ToolAnnotations{
 		ReadOnlyHint: true, DestructiveHint: new(false), IdempotentHint: true,
 	}}
-	sdk.AddTool(protocol, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
+	sdk.AddTool(protocol, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (_ *sdk.CallToolResult, _ any, err error) {
+		defer func() {
+			if recover() != nil { // its value may quote the cluster, unmasked
+				err = errors.New("this call met a bug in the server, which goes on; the same question to the check command may show more")
+			}
+		}()
 		if in.cursor() != "" {
 			page, err := s.kept.page(in.cursor())
 			return toolResult(page, false), nil, err

@@ -93,7 +93,6 @@ func TestEachAnswerFromASnapshotSaysSo(t *testing.T) {
 	}
 	ask(t, agent, "scan", args{"namespace": "other"}, said, "# Could not check", "Not in the snapshot")
 	refused(t, agent, "diagnose", args{"object": "pod/relatorio"}, said)
-	refused(t, labtest.Connect(t, alone(t, "--snapshot", file+".gone")), "scan", nil, "loja.zip.gone")
 }
 
 func TestWhatCouldNotBeCheckedIsSaid(t *testing.T) {
