@@ -58,9 +58,6 @@ func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, la
 	program := strings.Fields(command.Root().DisplayName())
 	show := slices.Concat(program, []string{"show"}, shared)
 	rerun := slices.Concat(program, []string{"check"}, f.snapshotArgs(), shared)
-	for _, pair := range f.vars {
-		rerun = append(rerun, "--var", pair)
-	}
 	base, servedBy := s.Config.BaseURL, ""
 	if base.Origin == "" {
 		base, servedBy = site.BaseURL{Origin: "http://" + defaultAddress}, command.Root().DisplayName()+" serve"
@@ -68,7 +65,7 @@ func (a *app) newPrinter(command *cobra.Command, f *checkFlags, s *site.Site, la
 	link := func(id string) string { return base.Absolute(site.PagePath(lang, id)) }
 	return &printer{
 		Report: report.Report{
-			Words: report.Words{Strings: s.Strings(lang)}, Link: link, ServedBy: servedBy, Rerun: rerun, Show: show,
+			Words: report.Words{Strings: s.Strings(lang)}, Link: link, ServedBy: servedBy, Rerun: rerun, Show: show, Values: f.vars,
 			Verbose: f.verbose && f.output == formatText, Asked: f.manual,
 		},
 		app: a, format: f.output, wait: f.wait.Time,

@@ -127,6 +127,9 @@ func (r *run) describe() {
 			r.advise(c)
 		}
 	}
+	if len(r.result.Causes) == 0 {
+		r.result.FixSections = r.fixSections()
+	}
 	if r.result.object != nil {
 		if chain, _ := r.controllers(r.result.object); len(chain) > 0 {
 			r.result.Target.Owner = &chain[len(chain)-1].Ref
@@ -144,6 +147,26 @@ func (r *run) advise(c *result.Cause) {
 	advice := r.adviceOf(r.guide)[c.ID]
 	c.Advice = advice.Text(func(fix string) bool { return slices.Contains(offered, fix) })
 	c.ShortAdvice = r.guide.ShortAdvice(advice, offered, slices.AppendSeq(c.Rows(), slices.Chunk(c.Facts(), 1)))
+}
+
+// fixSections puts each fix with the words of the widest section below the page's title, any of which may be its warning.
+func (r *run) fixSections() []result.Cause {
+	var sections []result.Cause
+	for _, fix := range r.guide.Fixes {
+		var section guide.Section
+		for _, id := range fix.Within {
+			if section.Level < 2 {
+				section, _ = r.guide.Section(id)
+			}
+		}
+		if len(sections) == 0 || sections[len(sections)-1].ID != section.ID {
+			advice := r.adviceOf(r.guide)[section.ID].Text(func(string) bool { return true })
+			sections = append(sections, result.Cause{ID: section.ID, Title: cmp.Or(section.Title, r.guide.Title), Advice: advice, ShortAdvice: advice})
+		}
+		last := &sections[len(sections)-1]
+		last.Fixes = append(last.Fixes, r.fixOf(fix))
+	}
+	return sections
 }
 
 // adviceOf parses a page once, however many objects a scan finds.

@@ -25,7 +25,8 @@ type adviceLine struct {
 	isNested  bool // it is a subsection's
 }
 
-// Advice parses the page again, and returns the words of each section by its id. A section holds its subsections.
+// Advice parses the page again, and returns the words of each section by its id. A section holds its subsections, and
+// the id "" what stands before the first.
 func (p *Page) Advice() map[string]Advice {
 	reader := adviceReader{page: p, document: p.Document(), advice: map[string]Advice{}}
 	reader.blocks(reader.document.Root, "")
@@ -114,6 +115,9 @@ func (r *adviceReader) add(line adviceLine, node ast.Node) {
 	for ; node != nil; node = node.Parent() {
 		line.isListed = line.isListed || node.Kind() == ast.KindList || node.Kind() == east.KindTable
 		line.isCallout = line.isCallout || node.Kind() == markdown.KindContainer || node.Kind() == ast.KindBlockquote
+	}
+	if len(r.open) == 0 && !line.isNested {
+		r.advice[""] = append(r.advice[""], line)
 	}
 	for _, heading := range slices.Backward(r.open) {
 		id := markdown.HeadingID(heading)

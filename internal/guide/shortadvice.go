@@ -13,7 +13,8 @@ const (
 )
 
 // ShortAdvice is Advice.Text for a reader with little room. It leaves out whole paragraphs and items, and none at all if a
-// destructive fix is offered, since any of them may be its warning. evidence has the texts of each item that was found.
+// fix is offered that is destructive, in a subsection, or introduced by no sentence, since any of them may be its warning.
+// evidence has the texts of each item that was found.
 //
 // Long advice keeps its opening, its last paragraph, its callouts, its lists and tables with the paragraph on each side, and
 // all from its first fix on. An item that starts in bold is a case. If each item of the evidence names
@@ -21,7 +22,11 @@ const (
 func (p *Page) ShortAdvice(advice Advice, offered []string, evidence [][]string) string {
 	isOffered := func(fix string) bool { return slices.Contains(offered, fix) }
 	whole := advice.Text(isOffered)
-	if utf8.RuneCountInString(whole) <= wholeAdvice || slices.ContainsFunc(p.Fixes, func(f *Fix) bool { return f.Destructive && isOffered(f.ID) }) {
+	needsAll := func(f *Fix) bool {
+		isIntroduced := slices.ContainsFunc(advice, func(line adviceLine) bool { return line.fix == f.ID && !line.isNested })
+		return isOffered(f.ID) && (f.Destructive || !isIntroduced)
+	}
+	if utf8.RuneCountInString(whole) <= wholeAdvice || slices.ContainsFunc(p.Fixes, needsAll) {
 		return whole
 	}
 	names := func(item []string, line adviceLine) bool {

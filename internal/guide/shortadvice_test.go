@@ -57,3 +57,14 @@ Nested.
 		}
 	}
 }
+
+func TestAdviceIsWholeWhereNoSentenceIntroducesAFix(t *testing.T) {
+	opening := "## Full {#full}\n\nOpening" + strings.Repeat(" and so on", 100) + ".\n\n"
+	const fix = "\n\n~~~sh fix id=lower\nkubectl scale deploy/a --replicas=1\n~~~\n\nClosing.\n"
+	for _, warning := range []string{"Only at night.", "### On bare metal\n\nOnly at night.\n\nLower it:"} {
+		page := parsed(t, opening+warning+fix)
+		if got := page.ShortAdvice(page.Advice()["full"], []string{"lower"}, nil); !strings.Contains(got, "Only at night.") {
+			t.Errorf("%q is lost", warning)
+		}
+	}
+}

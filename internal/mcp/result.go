@@ -88,8 +88,10 @@ func (w *writer) run(res *result.Result, asked []string) {
 		w.gaps("## ", gaps)
 	}
 	w.causes(res.Judged(), "## ")
-	if res.Verdict == result.VerdictProblem && len(res.Causes) == 0 && (res.Builtin == nil || res.Builtin.Verdict != res.Verdict) {
-		w.fixes(res.Fixes)
+	for _, section := range res.OwnFixes() {
+		w.block()
+		w.say("## %s", section.Title)
+		w.remedy(res, section)
 	}
 	w.events(res)
 	w.checks(res, asked)
@@ -109,7 +111,7 @@ func (w *writer) explanation(res *result.Result) {
 
 func (w *writer) gaps(heading string, gaps []report.Gap) {
 	w.say("%s%s", heading, w.T("run.unchecked"))
-	for _, gap := range gaps {
+	for _, gap := range gaps[:min(len(gaps), report.MaxGaps)] {
 		w.data(w.Failure(gap.Failure))
 		var ids []string
 		for _, c := range gap.Causes {
@@ -119,13 +121,13 @@ func (w *writer) gaps(heading string, gaps []report.Gap) {
 			w.say("%s %s", w.T("cause.left-open"), strings.Join(ids, ", "))
 		}
 	}
+	w.more(len(gaps) - report.MaxGaps)
 }
 
 func (w *writer) causeTitle(c result.Cause, position int) string {
 	return w.CauseLabel(c, position) + ": " + c.Title + " (" + c.ID + ")"
 }
 
-// causes writes each found cause whole. A fix never comes without its advice, which may be all that warns of it.
 func (w *writer) causes(res *result.Result, heading string) {
 	for i, c := range res.CausesThatAre(result.CauseFound) {
 		w.block()
@@ -138,23 +140,28 @@ func (w *writer) causes(res *result.Result, heading string) {
 			}
 			w.more(len(c.Objects) - len(c.FirstObjects()))
 		}
-		if w.advised[c.ShortAdvice] && len(c.Fixes) == 0 {
-			w.say("The advice is the same as for %s above.", c.ID)
-			continue
-		}
-		for line := range strings.Lines(c.ShortAdvice) {
-			w.advised[c.ShortAdvice] = true
-			w.say("%s", strings.TrimSuffix(line, "\n"))
-		}
-		if c.ShortAdvice != c.Advice && !res.IsReplaced {
-			w.say("(Shortened. All of it: read_section, guide %s, section %s.)", res.Guide, c.ID)
-		}
-		for _, fix := range c.Fixes {
-			w.fix(fix)
-		}
-		if len(c.Fixes) == 0 && len(c.Withheld) > 0 {
-			w.say("%s", w.T("fix.none"))
-		}
+		w.remedy(res, c)
+	}
+}
+
+// remedy gives no fix without its advice, which may be all that warns of it.
+func (w *writer) remedy(res *result.Result, c result.Cause) {
+	if w.advised[c.ShortAdvice] && len(c.Fixes) == 0 {
+		w.say("The advice is the same as for %s above.", c.ID)
+		return
+	}
+	for line := range strings.Lines(c.ShortAdvice) {
+		w.advised[c.ShortAdvice] = true
+		w.say("%s", strings.TrimSuffix(line, "\n"))
+	}
+	if c.ShortAdvice != c.Advice && !res.IsReplaced {
+		w.say("(Shortened. All of it: read_section, guide %s, section %s.)", res.Guide, c.ID)
+	}
+	for _, fix := range c.Fixes { // each is one part, so that no page has a command without its label
+		w.say("%s\n%s", strings.TrimSpace(w.FixLabel(fix)+"\n"+w.FixNeeds(fix)), fenced(fix.Language, fix.Text))
+	}
+	if len(c.Fixes) == 0 && len(c.Withheld) > 0 {
+		w.say("%s", w.T("fix.none"))
 	}
 }
 
@@ -186,25 +193,6 @@ func (w *writer) evidence(c result.Cause, maxItems, maxLogs int) {
 	}
 }
 
-func (w *writer) fixes(fixes []result.Fix) {
-	for _, fix := range fixes {
-		w.block()
-		w.fix(fix)
-	}
-}
-
-// fix is one part, so that no page has a command without its warning.
-func (w *writer) fix(fix result.Fix) {
-	label := w.T("fix.label") + " " + fix.ID
-	if fix.Risk == result.RiskDestructive {
-		label += ". " + w.T("fix.destructive")
-	}
-	if len(fix.Needs) > 0 {
-		label += "\n" + w.T("fix.needs", "names", strings.Join(fix.Needs, ", "))
-	}
-	w.say("%s\n%s", label, fenced(fix.Language, fix.Text))
-}
-
 func (w *writer) events(res *result.Result) {
 	if res.Events == nil || res.Verdict == result.VerdictClear && res.Events.Status != result.EventsUnknown {
 		return
@@ -213,18 +201,20 @@ func (w *writer) events(res *result.Result) {
 		w.block("## " + w.T("events.title"))
 		w.data(text)
 	}
-	warnings := slices.DeleteFunc(slices.Clone(res.Events.Items), func(e result.Event) bool { return e.Type != result.Warning })
-	if len(res.Judged().CausesThatAre(result.CauseFound)) > 0 { // the evidence says more than the older ones of a reason
-		warnings = slices.CompactFunc(warnings, func(a, b result.Event) bool { return a.Reason == b.Reason })
+	events := slices.Clone(res.Events.Items)
+	// With no cause to go by, a normal event may be the only clue: an image that is still being pulled.
+	if len(res.Judged().CausesThatAre(result.CauseFound)) > 0 {
+		events = slices.DeleteFunc(events, func(e result.Event) bool { return e.Type != result.Warning })
+		events = slices.CompactFunc(events, func(a, b result.Event) bool { return a.Reason == b.Reason })
 	}
-	if len(warnings) == 0 {
+	if events = events[:min(len(events), maxEvents)]; len(events) == 0 {
 		return
 	}
 	w.block("## " + w.T("events.title"))
-	for _, e := range warnings[:min(len(warnings), maxEvents)] {
+	for _, e := range events {
 		w.data(oneLine(w.Age(res.Origin, e) + " ago, " + e.Reason + ": " + e.Message))
 	}
-	w.more(res.Events.Total - min(len(warnings), maxEvents))
+	w.more(res.Events.Total - len(events))
 }
 
 // checks gives each a line, and its output where it was asked for or no cause says more.

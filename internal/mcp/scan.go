@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"kubepier-docs/internal/diagnose/result"
-	"kubepier-docs/internal/report"
 )
 
 const (
@@ -112,7 +111,7 @@ func (w *writer) fault(fault result.Fault, isWhole bool) {
 			}
 		}
 	}
-	if gaps := w.gapsOf(fault); len(gaps) > 0 {
+	if gaps := w.Gaps(fault.Covering(first)); len(gaps) > 0 {
 		w.gaps("### ", gaps)
 	}
 	if len(fault.Affected) > 0 {
@@ -125,19 +124,4 @@ func (w *writer) fault(fault result.Fault, isWhole bool) {
 	if isWhole {
 		w.causes(first, "### ")
 	}
-}
-
-// gapsOf lists what could not be read for any object that a fault stands for, each once.
-func (w *writer) gapsOf(fault result.Fault) []report.Gap {
-	gaps := w.Gaps(fault.Group[0])
-	seen := map[result.Failure]bool{}
-	for i, res := range slices.Concat(append([]result.Group{fault.Group}, fault.Affected...)...) {
-		for _, failure := range res.Unread {
-			if i > 0 && !seen[failure] {
-				gaps = append(gaps, report.Gap{Failure: failure})
-			}
-			seen[failure] = true
-		}
-	}
-	return gaps
 }

@@ -8,9 +8,6 @@ func (r Report) builtin(m medium, res *result.Result) {
 	m.gap()
 	m.paragraph(plain, r.Builtin(res))
 	if !builtin.IsReplaced && builtin.Target != nil && builtin.Target.Found {
-		m.command("sh", r.withoutValues().rerun(builtin.Target.Namespace, builtin.Guide, builtin.Target.Value))
-	}
-	if builtin.Verdict != res.Verdict && res.Verdict == result.VerdictProblem {
-		r.fixes(m, res.Fixes)
+		m.command("sh", r.rerun(builtin.Target.Namespace, builtin.Guide, builtin.Target.Value))
 	}
 }

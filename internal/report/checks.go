@@ -24,19 +24,24 @@ func (r Report) checks(m medium, res *result.Result, page *guide.Page) {
 	m.heading(2, plain, r.T("run.checks"))
 	var skipped []string
 	for _, check := range res.Checks {
-		switch {
-		case check.Status != result.CheckSkipped:
+		if check.Status == result.CheckSkipped {
+			skipped = append(skipped, r.whySkipped(check))
+		} else {
 			r.check(m, res.Origin, check, page)
-		case check.Reason == result.Manual:
-			skipped = append(skipped, check.ID+": "+r.Failure(check.Failure)+" (--manual "+check.ID+")")
-		default:
-			skipped = append(skipped, check.ID+": "+r.Failure(check.Failure))
 		}
 	}
 	if len(skipped) > 0 {
 		m.heading(3, plain, r.T("run.not-run"))
 		m.list(skipped)
 	}
+}
+
+func (r Report) whySkipped(check result.Check) string {
+	text := check.ID + ": " + r.Failure(check.Failure)
+	if check.Reason == result.Manual {
+		text += " (--manual " + check.ID + ")"
+	}
+	return text
 }
 
 var checkTones = map[result.CheckStatus]tone{result.CheckProblem: bad, result.CheckOK: good, result.CheckUnknown: doubtful}
@@ -72,32 +77,17 @@ func (r Report) check(m medium, origin result.Origin, check result.Check, page *
 	}
 }
 
-// checkLines gives a line to each check that ran or tried to, and one to each reason for which others did not.
 func (r Report) checkLines(m *terminal, res *result.Result) {
 	if !hasChecksToTell(res) {
 		return
 	}
 	m.heading(2, plain, r.T("terminal.checks"))
-	var reasons []string
-	skipped := map[string][]string{}
 	for _, check := range res.Checks {
-		if check.Status != result.CheckSkipped {
+		if check.Status == result.CheckSkipped {
+			m.hanging(colors[quiet], "  - ", r.whySkipped(check))
+		} else {
 			r.checkLine(m, check)
-			continue
 		}
-		reason, name := r.T("reason."+string(check.Reason)), check.ID
-		if check.Reason == result.Manual {
-			reason += " (--manual)"
-		} else if check.Detail != "" {
-			name += " (" + check.Detail + ")"
-		}
-		if skipped[reason] == nil {
-			reasons = append(reasons, reason)
-		}
-		skipped[reason] = append(skipped[reason], name)
-	}
-	for _, reason := range reasons {
-		m.hanging(colors[quiet], "  - ", reason+": "+strings.Join(skipped[reason], ", "))
 	}
 	for _, check := range res.Checks {
 		if slices.Contains(r.Asked, check.ID) && check.Status != result.CheckSkipped {

@@ -48,6 +48,8 @@ type Report struct {
 	Rerun []string
 	// Show is the same for printing a guide.
 	Show []string
+	// Values are the reader's, as NAME=VALUE.
+	Values []string
 	// Verbose gives a terminal everything, in place of the answer alone.
 	Verbose bool
 	// Asked holds the checks that the reader named, whose outputs even a short text has.
@@ -69,7 +71,9 @@ func (r Report) FindingText(t Terminal, scan *result.Scan, res *result.Result, p
 	r.elsewhere(m, res)
 	r.header(m, res)
 	if scan != nil {
-		r.extent(m, scan.Faults()[0])
+		fault := scan.Faults()[0]
+		r.extent(m, fault)
+		res = fault.Covering(res)
 	}
 	if r.Verbose {
 		r.whole(m, res, page)
@@ -119,7 +123,7 @@ func (r Report) elsewhere(m medium, res *result.Result) {
 	if res.Elsewhere != nil {
 		m.heading(2, doubtful, r.T("verdict.elsewhere"))
 		m.paragraph(plain, r.Elsewhere(res.Elsewhere))
-		m.command("sh", r.withoutValues().rerun(res.Elsewhere.Under.Namespace, res.Elsewhere.Under.String()))
+		m.command("sh", r.rerun(res.Elsewhere.Under.Namespace, res.Elsewhere.Under.String()))
 	}
 }
 
@@ -128,6 +132,7 @@ func (r Report) whole(m medium, res *result.Result, page *guide.Page) {
 		r.builtin(m, res)
 	}
 	r.causes(m, res.Judged(), 2)
+	r.ownFixes(m, res)
 	r.fit(m, res.Judged().Fit)
 	if ruledOut := res.Judged().CausesThatAre(result.CauseRuledOut); len(ruledOut) > 0 {
 		m.heading(2, plain, r.T("cause.ruled-out", "count", len(ruledOut)))
@@ -147,13 +152,14 @@ func (r Report) rerun(namespace string, args ...string) string {
 	return script.Join(words)
 }
 
-// withoutValues is for a command that runs other guides. The reader's values are for this page, and they would be refused.
-func (r Report) withoutValues() Report {
-	r.Rerun = slices.Clone(r.Rerun)
-	for i := slices.Index(r.Rerun, "--var"); i >= 0 && i+1 < len(r.Rerun); i = slices.Index(r.Rerun, "--var") {
-		r.Rerun = slices.Delete(r.Rerun, i, i+2)
+// valuesFor passes on those of the reader's values that a result's guide took. It would refuse any other.
+func (r Report) valuesFor(res *result.Result) (args []string) {
+	for _, pair := range r.Values {
+		if name, _, _ := strings.Cut(pair, "="); res.Vars[name] != "" {
+			args = append(args, "--var", pair)
+		}
 	}
-	return r
+	return args
 }
 
 func (r Report) origin(o result.Origin) string {
@@ -176,9 +182,7 @@ func (r Report) causes(m medium, res *result.Result, level int) {
 		r.causeHeading(m, level, c, i)
 		r.evidence(m, c)
 		r.explainers(m, c)
-		r.advise(m, c)
-		r.fixes(m, c.Fixes)
-		r.noFix(m, c)
+		r.remedy(m, c, nil)
 		if res.IsReplaced {
 			continue
 		}
@@ -189,26 +193,18 @@ func (r Report) causes(m medium, res *result.Result, level int) {
 		}
 		m.link(r.T("cause.read"), r.Link(res.Guide)+"#"+c.ID, note)
 	}
-	r.ownFixes(m, res)
 }
 
-// ownFixes is for a guide that tells no causes apart, where every fix is for the one problem.
 func (r Report) ownFixes(m medium, res *result.Result) {
-	if len(res.Causes) == 0 && res.Verdict == result.VerdictProblem {
-		r.fixes(m, res.Fixes)
+	for _, section := range res.OwnFixes() {
+		m.heading(2, plain, section.Title)
+		r.remedy(m, section, nil)
 	}
 }
 
 func (r Report) causeHeading(m medium, level int, c result.Cause, position int) {
 	tone := map[result.Severity]tone{result.SeverityProblem: bad, result.SeveritySuspected: doubtful}[c.Severity]
 	m.heading(level, tone, fmt.Sprintf("%s: %s (%s)", r.CauseLabel(c, position), c.Title, c.ID))
-}
-
-func (r Report) noFix(m medium, c result.Cause) {
-	if len(c.Fixes) == 0 && len(c.Withheld) > 0 {
-		m.gap()
-		m.paragraph(doubtful, r.T("fix.none"))
-	}
 }
 
 func (r Report) explainers(m medium, c result.Cause) {
@@ -219,35 +215,6 @@ func (r Report) explainers(m medium, c result.Cause) {
 	for _, object := range c.FirstObjects() {
 		m.command("sh", r.rerun(object.Namespace, object.String()))
 	}
-}
-
-func (r Report) advise(m medium, c result.Cause) {
-	for _, passage := range c.Passages() {
-		if passage.Text != "" {
-			m.gap()
-			m.paragraph(plain, passage.Text)
-		}
-		m.list(passage.Items)
-	}
-}
-
-func (r Report) fixes(m medium, fixes []result.Fix) {
-	for _, fix := range fixes {
-		m.gap()
-		r.fix(m, fix)
-	}
-}
-
-func (r Report) fix(m medium, fix result.Fix) {
-	if fix.Risk == result.RiskDestructive {
-		m.paragraph(bad, r.T("fix.label")+" "+fix.ID+". "+r.T("fix.destructive"))
-	} else {
-		m.paragraph(plain, r.T("fix.label")+" "+fix.ID)
-	}
-	if len(fix.Needs) > 0 {
-		m.paragraph(doubtful, r.T("fix.needs", "names", strings.Join(fix.Needs, ", ")))
-	}
-	m.command(fix.Language, fix.Text)
 }
 
 // isShort reports whether the reader is at a terminal, and has not asked for everything.
@@ -308,6 +275,9 @@ func (r Report) fit(m medium, table *result.Fit) {
 	m.table([]string{r.T("fit.nodes"), r.T("fit.rejections"), r.T("fit.resources")}, rows)
 }
 
+// MaxGaps is the most that a short answer lists of what could not be read: each of many replicas may add its own.
+const MaxGaps = 10
+
 func (r Report) gaps(m medium, res *result.Result, level int) {
 	var items []string
 	for _, gap := range r.Gaps(res) {
@@ -319,7 +289,7 @@ func (r Report) gaps(m medium, res *result.Result, level int) {
 	}
 	if len(items) > 0 {
 		m.heading(level, doubtful, r.T("run.unchecked"))
-		m.list(items)
+		m.list(r.abridgedIn(m, items, MaxGaps))
 	}
 }
 

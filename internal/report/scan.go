@@ -25,25 +25,22 @@ func (r Report) scan(m medium, scan *result.Scan) string {
 	m.heading(1, verdictTone(r.ScanTone(scan)), r.ScanVerdict(scan)+" · "+r.Scope(scan))
 	m.paragraph(quiet, r.origin(scan.Origin))
 	r.totals(m, scan.Totals())
-	for _, faults := range batches(scan.Faults(), r.isShort(m), r.faultLikeness) {
+	for _, faults := range batches(scan.Faults(), r.isShort(m), func(fault result.Fault) string { return r.faultLikeness(m, fault) }) {
 		group, first := faults[0].Group, faults[0].Group[0]
 		m.heading(2, verdictTone(first.Verdict), r.Subject(group)+" · "+first.Title)
 		m.paragraph(plain, r.Summary(first))
+		m.paragraph(doubtful, r.incomplete(m, faults[0]))
 		if found := first.CausesThatAre(result.CauseFound); len(found) > 0 {
 			leading := found[0]
 			r.evidence(m, leading)
 			if (!r.isShort(m) || scan.Workload != nil) && !advised[leading.Advice] {
 				advised[leading.Advice] = true
-				if r.isShort(m) {
-					leading.Advice = leading.ShortAdvice
-				}
-				r.advise(m, leading)
+				r.remedy(m, leading, nil)
 				m.gap()
 			}
 		}
-		m.paragraph(doubtful, r.incomplete(first))
 		r.affected(m, faults[0].Affected)
-		m.command("sh", r.rerun(first.Target.Namespace, first.Guide, cmp.Or(first.Target.Value, first.Target.Name)))
+		m.command("sh", r.rerun(first.Target.Namespace, append(r.valuesFor(first), first.Guide, cmp.Or(first.Target.Value, first.Target.Name))...))
 		r.alike(m, names(faults[1:], func(fault result.Fault) string { return r.Subject(fault.Group) }))
 	}
 	for _, entries := range batches(scan.Unhealthy(), r.isShort(m), func(u result.Unchecked) string { return u.Target.Kind + " " + string(u.State) }) {
@@ -58,17 +55,18 @@ func (r Report) scan(m medium, scan *result.Scan) string {
 	return m.String()
 }
 
-func (r Report) incomplete(res *result.Result) string {
-	if res.Complete || res.Verdict == result.VerdictUnknown {
+func (r Report) incomplete(m medium, fault result.Fault) string {
+	gaps := names(r.Gaps(fault.Covering(fault.Group[0])), func(gap Gap) string { return r.Failure(gap.Failure) })
+	if len(gaps) == 0 {
 		return ""
 	}
-	return r.T("run.unchecked") + ". " + r.Failure(res.Unread[0])
+	return r.T("run.unchecked") + ". " + strings.Join(r.abridgedIn(m, gaps, maxNamed), "; ")
 }
 
 // faultLikeness is all that a row says besides its object and its evidence.
-func (r Report) faultLikeness(fault result.Fault) string {
+func (r Report) faultLikeness(m medium, fault result.Fault) string {
 	res := fault.Group[0]
-	return strings.Join([]string{res.Guide, string(res.Verdict), r.Summary(res), r.incomplete(res)}, "\n")
+	return strings.Join([]string{res.Guide, string(res.Verdict), r.Summary(res), r.incomplete(m, fault)}, "\n")
 }
 
 // A short text prints one of minBatch or more like rows, and names maxNamed of the others.
@@ -117,6 +115,13 @@ func (r Report) abridged(lines []string, most int) []string {
 		return lines
 	}
 	return append(lines[:most:most], r.T("run.more", "count", len(lines)-most))
+}
+
+func (r Report) abridgedIn(m medium, lines []string, most int) []string {
+	if !r.isShort(m) {
+		return lines
+	}
+	return r.abridged(lines, most)
 }
 
 // remarks says what a scan could not check, and what keeps a workload from being complete.

@@ -3,10 +3,10 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"kubepier-docs/internal/diagnose/result"
 	"kubepier-docs/internal/guide/script"
+	"kubepier-docs/internal/kube/cluster"
 )
 
 // short is the answer alone: every cause with its evidence, and then what to do about the leading one.
@@ -25,10 +25,10 @@ func (r Report) short(m *terminal, res *result.Result) {
 		m.heading(2, plain, r.T("terminal.first", "title", found[0].Title))
 	}
 	if len(found) > 0 {
-		r.shortAdvice(m, found[0])
+		r.remedy(m, found[0], judged.Checks)
 		r.sections(m, judged, found)
 	}
-	r.ownFixes(m, judged)
+	r.ownFixes(m, res)
 	if len(found) == 0 && res.Verdict == result.VerdictProblem {
 		m.gap()
 		m.paragraph(quiet, r.T("terminal.whole-guide"))
@@ -48,27 +48,6 @@ func (r Report) short(m *terminal, res *result.Result) {
 	}
 }
 
-// shortAdvice puts a fix under the sentence that introduces it, as long as that keeps the destructive ones last.
-func (r Report) shortAdvice(m *terminal, c result.Cause) {
-	c.Advice = cmp.Or(c.ShortAdvice, c.Advice)
-	fixes := c.Fixes
-	for i, passage := range c.Passages() {
-		if passage.Text != "" || i == 0 {
-			m.gap()
-		}
-		if len(fixes) > 0 && strings.HasSuffix(passage.Text, " ["+fixes[0].ID+"]") {
-			m.paragraph(plain, strings.TrimSuffix(passage.Text, " ["+fixes[0].ID+"]"))
-			r.fix(m, fixes[0])
-			fixes = fixes[1:]
-			continue
-		}
-		m.paragraph(plain, passage.Text)
-		m.list(passage.Items)
-	}
-	r.fixes(m, fixes)
-	r.noFix(m, c)
-}
-
 // sections says where the rest of each cause's advice is.
 func (r Report) sections(m *terminal, res *result.Result, found []result.Cause) {
 	m.gap()
@@ -85,7 +64,11 @@ func (r Report) sections(m *terminal, res *result.Result, found []result.Cause) 
 }
 
 func (r Report) show(m *terminal, res *result.Result, what string) {
-	words := append(slices.Clone(r.Show), what)
+	words := slices.Concat(r.Show, r.valuesFor(res))
+	if res.Snapshot && res.Context != "" && res.Context != cluster.InCluster { // the reader's current context is some other cluster's
+		words = append(words, "--context", res.Context)
+	}
+	words = append(words, what)
 	if res.Target != nil {
 		words = append(words, cmp.Or(res.Target.Value, res.Target.Name))
 	}

@@ -57,7 +57,7 @@ func TestOutputsArePrintedWhereNoCauseGivesTheAnswer(t *testing.T) {
 func TestAShortTextNamesEachCheckThatFailed(t *testing.T) {
 	res := sample("said")
 	res.Checks[0].Status, res.Checks[0].Failure = result.CheckUnknown, result.Failure{Reason: result.Timeout, Detail: "get pods"}
-	inOrder(t, english().Text(Terminal{}, res, documented), "? state: could not check. Timed out: get pods", "(--manual): logs")
+	inOrder(t, english().Text(Terminal{}, res, documented), "? state: could not check. Timed out: get pods", "(--manual logs)")
 }
 
 func TestWhatElseIsWrongComesFirst(t *testing.T) {
@@ -88,4 +88,23 @@ func TestALongScanIsShort(t *testing.T) {
 		t.Errorf("%d lines:\n%s", lines, text)
 	}
 	inOrder(t, verbose().ScanText(Terminal{}, scan), "reason49", "check stuck pod99", "cart99", "searched for")
+}
+
+func TestAdviceThatNamesACheckHasItsCommand(t *testing.T) {
+	res := sample("said")
+	res.Causes[0].ShortAdvice = "Look at it: [state]\nThen decide."
+	inOrder(t, english().Text(Terminal{}, res, documented), "Look at it: [state]\n  kubectl --context lab -n shop get pod web-1 -o wide\n", "Then decide.")
+}
+
+func TestWhatCouldNotBeReadForAnyReplicaIsSaid(t *testing.T) {
+	scan := sampleScan("said")
+	scan.Results[0].Unread = append(scan.Results[0].Unread, result.Failure{Reason: result.Forbidden, Detail: "list webhooks"})
+	for i := range 30 {
+		replica := sample("said")
+		replica.Unread = append(replica.Unread, result.Failure{Reason: result.Timeout, Detail: fmt.Sprint("get log ", i)})
+		scan.Results = append(scan.Results, replica)
+	}
+	inOrder(t, english().ScanText(Terminal{}, scan), "list nodes", "list webhooks", "get log 2", "And 27 more")
+	inOrder(t, english().FindingText(Terminal{}, scan, scan.Results[0], documented), "list webhooks", "get log 7", "And 22 more")
+	inOrder(t, english().ScanMarkdown(scan), "list webhooks", "get log 29")
 }

@@ -42,6 +42,20 @@ func (s *Scan) Faults() []Fault {
 	return faults
 }
 
+// Covering returns a copy of a result on the fault's first object, whose Unread also holds what could not be read for the others.
+func (f Fault) Covering(first *Result) *Result {
+	covering, seen := *first, map[Failure]bool{}
+	covering.Unread = nil
+	for _, res := range slices.Concat(append([]Group{{first}, f.Group[1:]}, f.Affected...)...) {
+		for _, failure := range res.Unread {
+			if !seen[failure] {
+				covering.Unread, seen[failure] = append(covering.Unread, failure), true
+			}
+		}
+	}
+	return &covering
+}
+
 func grouped(results []*Result) []Group {
 	type likeness struct {
 		guide, causes string

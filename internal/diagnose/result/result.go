@@ -51,6 +51,8 @@ type Result struct {
 	Fixes  []Fix   `json:"fixes,omitempty"` // those that no cause offers
 	Fit    *Fit    `json:"fit,omitempty"`
 	Events *Events `json:"events,omitempty"`
+	// FixSections has the Fixes of a guide without causes by their sections, each with its words as Advice.
+	FixSections []Cause `json:"-"`
 
 	// Builtin is the result, without checks, of the built-in guide that judges for a page with its alert and no causes.
 	Builtin *Result `json:"builtin,omitempty"`
@@ -68,6 +70,14 @@ func (r *Result) Judged() *Result {
 		return r.Builtin
 	}
 	return r
+}
+
+// OwnFixes is for a guide that tells no causes apart, where every fix is for the one problem that its own checks found.
+func (r *Result) OwnFixes() []Cause {
+	if r.Verdict != VerdictProblem || r.Builtin != nil && r.Builtin.Verdict == r.Verdict {
+		return nil
+	}
+	return r.FixSections
 }
 
 // Link names a result of a scan.
