@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -115,25 +116,46 @@ func (l *containerLog) answer(r request) (*http.Response, error) {
 const savedLines = 100
 
 func (l *containerLog) save(r request, end logEnd) {
-	key := logKeyOf(r)
-	query := url.Values{"container": {key.Container}, "previous": {strconv.FormatBool(key.IsPrevious)}, "timestamps": {"true"}}
-	tail := max(end.lines, savedLines)
-	if end.lines >= 0 {
-		query.Set("tailLines", strconv.Itoa(tail))
-	} else if !end.since.IsZero() {
-		query.Set("sinceTime", end.since.UTC().Format(time.RFC3339))
-	}
-	text, _, refused := r.fetch(r.live.NewSession(cluster.CheckBudget), query, "*/*")
-	if l.Refusal, l.wasGivenUp = refused, r.ctx.Err() != nil; refused != nil {
+	if end.lines < 0 {
+		query := url.Values{}
+		if !end.since.IsZero() {
+			query.Set("sinceTime", end.since.UTC().Format(time.RFC3339))
+		}
+		if l.read(r, query) {
+			l.IsWhole, l.Since = end.since.IsZero(), end.since
+		}
 		return
 	}
-	l.lines, l.Since = parseLog(text), time.Time{}
-	switch {
-	case end.lines < 0:
-		l.IsWhole, l.Since = end.since.IsZero(), end.since
-	case len(l.lines) < tail:
-		l.IsWhole = true
-	case l.lines[0].stamp != "":
-		l.Since = l.lines[0].time().Add(time.Nanosecond)
+	// A runtime splits a long line, and the kubelet counts each piece. So fewer lines than were asked for may not be all.
+	wanted := max(end.lines, savedLines)
+	for tail := wanted; l.read(r, url.Values{"tailLines": {strconv.Itoa(tail)}}); tail = 2 * l.mostPieces() {
+		if l.IsWhole = l.mostPieces() < tail; l.IsWhole {
+			return
+		}
+		if len(l.lines) >= wanted {
+			if first := l.lines[0]; first.stamp != "" {
+				l.Since = first.time().Add(time.Nanosecond)
+			}
+			return
+		}
 	}
+}
+
+// read replaces the lines, and reports whether it could.
+func (l *containerLog) read(r request, query url.Values) bool {
+	key := logKeyOf(r)
+	maps.Copy(query, url.Values{"container": {key.Container}, "previous": {strconv.FormatBool(key.IsPrevious)}, "timestamps": {"true"}})
+	text, _, refused := r.fetch(r.live.NewSession(cluster.CheckBudget), query, "*/*")
+	if l.Refusal, l.wasGivenUp = refused, r.ctx.Err() != nil; refused == nil {
+		l.lines, l.Since = parseLog(text), time.Time{}
+	}
+	return refused == nil
+}
+
+func (l *containerLog) mostPieces() (pieces int) {
+	const shortestPiece = 4 << 10 // containerd splits at 16 KiB, and CRI-O at 8
+	for _, line := range l.lines {
+		pieces += 1 + len(line.text)/shortestPiece
+	}
+	return pieces
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -153,18 +154,20 @@ func TestASnapshotAnswersForTheEndOfALog(t *testing.T) {
 	for i := range 150 {
 		lines = append(lines, fmt.Sprint("line ", i))
 	}
-	lab.SetImages(t, map[string]behavior.Image{"long:1": {Logs: lines}, "short:1": {Logs: lines[:3]}})
+	wide := append(slices.Clone(lines[:98]), strings.Repeat("wide ", 20_000), "end") // the kubelet counts it as 106 lines
+	lab.SetImages(t, map[string]behavior.Image{"wide:1": {Logs: wide}, "long:1": {Logs: lines}, "short:1": {Logs: lines[:3]}})
 	lab.Apply(t, "shop", `
 apiVersion: v1
 kind: Pod
 metadata: {name: wanted}
-spec: {containers: [{name: long, image: "long:1"}, {name: short, image: "short:1"}]}`)
+spec: {containers: [{name: long, image: "long:1"}, {name: short, image: "short:1"}, {name: wide, image: "wide:1"}]}`)
 	lab.Kubectl(t, "wait", "--for=condition=Ready", "pod/wanted", "-n", "shop")
-	read := []string{"kubectl logs wanted -c long --tail 20", "kubectl logs wanted -c short --tail 1", "kubectl logs wanted -c short --previous"}
+	read := []string{"kubectl logs wanted -c long --tail 20", "kubectl logs wanted -c short --tail 1", "kubectl logs wanted -c short --previous", "kubectl logs wanted -c wide --tail 1"}
 	file, _ := take(t, lab, lab.Reader, "pod/wanted", "-n", "shop", "--source", runbook(t, read...))
 
 	answered := append(read, "kubectl logs wanted -c long --tail 100", "kubectl logs wanted -c long --tail 2 --timestamps", "kubectl logs wanted -c short",
-		"kubectl logs wanted -c short --since 1h", "kubectl logs wanted -c short --limit-bytes 9", "kubectl logs wanted --all-containers --tail 2 --prefix | sort")
+		"kubectl logs wanted -c short --since 1h", "kubectl logs wanted -c short --limit-bytes 9", "kubectl logs wanted --all-containers --tail 1 --prefix | sort",
+		"kubectl logs wanted -c wide | head -n 1")
 	unsaved := []string{"kubectl logs wanted -c long", "kubectl logs wanted -c long --tail 101", "kubectl logs wanted -c long --since 1h", "kubectl logs wanted -c long --previous"}
 	site := runbook(t, append(answered, unsaved...)...)
 	want := live[result](t, lab, lab.Reader, "asked", "wanted", "-n", "shop", "--source", site)

@@ -160,7 +160,12 @@ func (p *process) print(stream string, texts []string) error {
 	var entries []byte
 	for _, text := range texts {
 		for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
-			entries = fmt.Appendf(entries, "%s %s F %s\n", time.Now().UTC().Format(time.RFC3339Nano), stream, line)
+			const longest = 16 << 10 // where containerd splits a line
+			now := time.Now().UTC().Format(time.RFC3339Nano)
+			for ; len(line) > longest; line = line[longest:] {
+				entries = fmt.Appendf(entries, "%s %s P %s\n", now, stream, line[:longest])
+			}
+			entries = fmt.Appendf(entries, "%s %s F %s\n", now, stream, line)
 		}
 	}
 	log, err := os.OpenFile(p.status.LogPath, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
