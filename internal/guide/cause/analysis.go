@@ -49,10 +49,22 @@ func (r *Rules) About(targetKinds ...string) *Rules {
 func (r *Rules) Warnings() source.Problems { return r.analysis().warnings }
 
 // VarsRead lists each X of vars.X.
-func (r *Rules) VarsRead() []Mention { return r.analysis().vars }
+func (r *Rules) VarsRead() []Mention { return r.analysis().whole().vars }
 
 // Words lists each key that is written out in a call of word.
-func (r *Rules) Words() []Mention { return r.analysis().words }
+func (r *Rules) Words() []Mention { return r.analysis().whole().words }
+
+// whole analyzes what lazy rules have yet to run.
+func (a *analysis) whole() *analysis {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.rules != nil && a.rules.isLazy { // stripped rules have none
+		for _, expression := range a.rules.expressions {
+			a.shapeOf(expression)
+		}
+	}
+	return a
+}
 
 func analyze(r *Rules, targetKinds []string) *analysis {
 	a := &analysis{

@@ -27,7 +27,7 @@ func decode[T any](m *meter, value any) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.decodings.add(key, decoding{&decoded[0], usage{m.total.steps - before.steps, bytes}})
+	m.decodings.add(key, decoding{&decoded[0], usage{m.total.steps - before.steps, bytes}}, m.total.bytes)
 	return &decoded[0], nil
 }
 

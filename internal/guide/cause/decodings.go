@@ -11,8 +11,14 @@ import (
 // have one owner. A rule pays the same either way. It is safe for concurrent use, and may be nil.
 type Decodings struct{ recent *lru.Cache }
 
+// The limits keep all that is remembered within about what one evaluation may hold.
+const (
+	maxDecodings    = 256
+	maxDecodingSize = MaxMemory / maxDecodings
+)
+
 // NewDecodings returns one that is empty.
-func NewDecodings() *Decodings { return &Decodings{lru.New(256)} }
+func NewDecodings() *Decodings { return &Decodings{lru.New(maxDecodings)} }
 
 // decodingKey keeps its map alive, so that no other can have the address. No map that a rule sees is ever changed.
 type decodingKey struct {
@@ -34,9 +40,11 @@ func (d *Decodings) get(key decodingKey) (decoding, bool) {
 	return decoding{}, false
 }
 
-func (d *Decodings) add(key decodingKey, decoded decoding) {
+// add takes the bytes that the evaluation holds, since the map may be its work and keep any of them alive. A key without
+// a map would answer for every value that is no object.
+func (d *Decodings) add(key decodingKey, decoded decoding, held int) {
 	const ordinaryBytes = 64 << 10
-	if d != nil && decoded.price.bytes <= ordinaryBytes {
+	if d != nil && key.fields != nil && decoded.price.bytes <= ordinaryBytes && held <= maxDecodingSize {
 		d.recent.Add(key, decoded)
 	}
 }

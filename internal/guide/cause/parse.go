@@ -35,7 +35,7 @@ type parser struct {
 func Parse(file, text string) (*Rules, source.Problems) { return parse(file, text, false) }
 
 // ParseProven is Parse for a file that is known to have no mistake. Each expression is compiled when it is first
-// evaluated, which most never are, and there are no Warnings, VarsRead or Words.
+// evaluated, which most never are, and there are no Warnings.
 func ParseProven(file, text string) (*Rules, source.Problems) {
 	// A comparison with null changes how other expressions read the list, so all of them have to be known.
 	return parse(file, text, !strings.Contains(text, "null"))

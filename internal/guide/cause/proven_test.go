@@ -31,6 +31,17 @@ func TestEveryShippedExpressionCompilesOnItsOwn(t *testing.T) {
 	}
 }
 
+// A live page asks, for the built-in guides too, which variables steer its rules.
+func TestLazyRulesNameWhatTheyReadBeforeTheyRun(t *testing.T) {
+	rules, _ := ParseProven("causes.yaml", "let:\n  chosen: vars.CONTAINER\ncauses:\n  - {id: a, when: \"chosen == word('none')\"}\n")
+	if vars := rules.VarsRead(); len(vars) != 1 || vars[0].Name != "CONTAINER" {
+		t.Errorf("they read the variables %v", vars)
+	}
+	if words := rules.Words(); len(words) != 1 || words[0].Name != "none" {
+		t.Errorf("they use the words %v", words)
+	}
+}
+
 func TestARememberedDecodingCostsWhatTheFirstDid(t *testing.T) {
 	m := &meter{ctx: t.Context(), decodings: NewDecodings()}
 	pod := map[string]any{"spec": map[string]any{"containers": []any{map[string]any{"name": "app"}}}}
@@ -41,5 +52,29 @@ func TestARememberedDecodingCostsWhatTheFirstDid(t *testing.T) {
 	}
 	if other, _ := m.pod(map[string]any{}); len(other.Spec.Containers) > 0 {
 		t.Error("another object has the first one's containers")
+	}
+}
+
+func TestNoDecodingStandsInForWhatIsNotAnObject(t *testing.T) {
+	m := &meter{ctx: t.Context(), decodings: NewDecodings()}
+	if _, err := m.pod(map[string]any(nil)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := m.pod("web"); err == nil {
+		t.Error("a text passed for a Pod")
+	}
+}
+
+// Else each Pod of a scan could leave behind as much as one evaluation may build.
+func TestADecodingIsNotRememberedWithARulesLargeWork(t *testing.T) {
+	for object, want := range map[string]int{"target": 1, "{'metadata': {'name': m}}": 0, "{'unknown': m}": 0} {
+		decodings := NewDecodings()
+		rules := mustParse(t, bulky+"symptom: \"controller("+object+").name == ''\"\n")
+		if _, err := rules.Begin(t.Context(), &world{}, Subject{Target: pod(t), Decodings: decodings}).Symptom(); err != nil {
+			t.Fatal(err)
+		}
+		if got := decodings.recent.Len(); got != want {
+			t.Errorf("of %s, %d decodings are kept, want %d", object, got, want)
+		}
 	}
 }
