@@ -17,6 +17,8 @@ const indent = "  "
 // JSON writes a result or a scan for a program.
 func JSON(out io.Writer, value any) error {
 	w := &jsonWriter{out: bufio.NewWriterSize(out, 64<<10)}
+	w.encoder = json.NewEncoder(&w.encoded)
+	w.encoder.SetEscapeHTML(false)
 	if scan, ok := value.(*result.Scan); ok && len(scan.Results) > 0 {
 		w.scan(scan)
 	} else {
@@ -30,6 +32,7 @@ func JSON(out io.Writer, value any) error {
 
 type jsonWriter struct {
 	out     *bufio.Writer // it keeps its first error for Flush
+	encoder *json.Encoder
 	encoded bytes.Buffer
 	err     error
 }
@@ -53,10 +56,8 @@ func (w *jsonWriter) scan(scan *result.Scan) {
 // encode returns bytes that the next call overwrites.
 func (w *jsonWriter) encode(value any, prefix string) []byte {
 	w.encoded.Reset()
-	encoder := json.NewEncoder(&w.encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(prefix, indent)
-	if err := encoder.Encode(value); err != nil {
+	w.encoder.SetIndent(prefix, indent)
+	if err := w.encoder.Encode(value); err != nil {
 		w.err = err
 	}
 	return w.encoded.Bytes()

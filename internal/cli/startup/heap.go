@@ -17,7 +17,7 @@ func PaceByHeap() {
 
 // pace runs again after each collection.
 func pace(struct{}) {
-	const room, least, most = 128 << 20, 50, 800
+	const room, least, most = 192 << 20, 50, 800
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(int(min(max(100*room/max(live[0].Value.Uint64(), 1), least), most)))

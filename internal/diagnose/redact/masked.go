@@ -35,7 +35,7 @@ func Masked[T any](r *Redactor, level Level, value T) T {
 		}
 		return c
 	}
-	copied(value, copier{
+	own := copied(value, copier{
 		list: r.learnArguments,
 		edit: func(_ use, key, text string) string {
 			if _, done := discovered[text]; !done {
@@ -53,7 +53,7 @@ func Masked[T any](r *Redactor, level Level, value T) T {
 		text string
 	}
 	done := map[job]string{} // replicas have the same messages
-	return copied(value, copier{edit: func(u use, key, text string) string {
+	return copied(own, copier{ownsLists: true, edit: func(u use, key, text string) string {
 		if s, ok := r.named(classOf(key), text); ok {
 			return r.mask(level, u, text, append([]span{s}, discovered[text]...))
 		}
@@ -68,9 +68,10 @@ func Masked[T any](r *Redactor, level Level, value T) T {
 
 // copier makes a deep copy. Each of its functions may be nil.
 type copier struct {
-	edit     func(u use, key, text string) string // key is the text's own in a map
-	list     func(items []string)
-	pointers map[pointer]reflect.Value // those copied so far, which ends a cycle
+	edit      func(u use, key, text string) string // key is the text's own in a map
+	list      func(items []string)
+	ownsLists bool                      // the value is itself a fresh copy, so its lists, which are most of a result, can be edited in place
+	pointers  map[pointer]reflect.Value // those copied so far, which ends a cycle
 }
 
 type pointer struct {
@@ -107,9 +108,11 @@ func (c copier) detach(v reflect.Value, u use, key string) {
 		if c.list != nil && !u.untouched && v.Type() == reflect.TypeFor[[]string]() {
 			c.list(v.Interface().([]string))
 		}
-		fresh := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
-		reflect.Copy(fresh, v)
-		v.Set(fresh)
+		if !c.ownsLists {
+			fresh := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+			reflect.Copy(fresh, v)
+			v.Set(fresh)
+		}
 		fallthrough
 	case reflect.Array:
 		for i := range v.Len() {
