@@ -3,6 +3,7 @@ package diagnose
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -66,7 +67,10 @@ func (r *run) causeOf(finding cause.Finding) result.Cause {
 	}
 	c.Evidence = append(c.Evidence, finding.Evidence[:min(len(finding.Evidence), cause.ShownEvidence)]...)
 	c.MoreEvidence = len(finding.Evidence) - len(c.Evidence)
-	for _, object := range finding.Objects {
+	if len(finding.Objects) > cause.ShownEvidence {
+		r.note(&cluster.Failure{Reason: cluster.TooLarge, Detail: fmt.Sprintf("a cause names at most %d objects that explain it", cause.ShownEvidence)})
+	}
+	for _, object := range finding.Objects[:min(len(finding.Objects), cause.ShownEvidence)] {
 		c.Objects = append(c.Objects, r.refTo(object))
 	}
 	keys := map[string]bool{}

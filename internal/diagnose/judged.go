@@ -45,6 +45,15 @@ func (h host) Health(object cluster.Object) (cause.Health, error) {
 		h.note(failure)
 		return cause.Health{}, failure
 	}
+	unwell := 0
+	for _, pod := range found.Pods {
+		if pod.State != health.Healthy {
+			unwell++
+		}
+	}
+	if unwell > cause.MaxPodsListed {
+		h.note(&cluster.Failure{Reason: cluster.TooLarge, Detail: fmt.Sprintf("%d of its Pods are not healthy, and its rules look at %d", unwell, cause.MaxPodsListed)})
+	}
 	return found, nil
 }
 

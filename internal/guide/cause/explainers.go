@@ -10,14 +10,14 @@ import (
 // Object names an object that explains a cause.
 type Object struct{ Kind, Namespace, Name string }
 
-// explainers reads the first ShownEvidence items of explainedBy. Each is an object, or a reference to one.
+// explainers reads explainedBy as far as one item past ShownEvidence, which shows that there are more. Each is an object, or a reference to one.
 func (e *Evaluation) explainers(cause *Cause) ([]Object, error) {
 	if cause.ExplainedBy == nil {
 		return nil, nil
 	}
 	return evaluate(e, cause.ExplainedBy, func(value ref.Val) (objects []Object, _ error) {
 		items := asList(e.meter.native(value, 0))
-		for _, item := range items[:min(len(items), ShownEvidence)] {
+		for _, item := range items[:min(len(items), ShownEvidence+1)] {
 			names := object(item)
 			if metadata := object(names["metadata"]); metadata != nil {
 				names = metadata

@@ -37,8 +37,8 @@ type Diagnosis struct {
 	Guide, Cause, Title   string // of the problem
 }
 
-// maxPodsListed keeps the rules quick on a workload with thousands of Pods that are not well.
-const maxPodsListed = 50
+// MaxPodsListed keeps the rules quick on a workload with thousands of Pods that are not well.
+const MaxPodsListed = 50
 
 const podHealthKeys = "state trouble message outdated endedAt"
 
@@ -100,7 +100,7 @@ func unwell(pods []Pod) []Pod {
 	}
 	pods = slices.DeleteFunc(slices.Clone(pods), func(pod Pod) bool { return pod.State == health.Healthy })
 	slices.SortStableFunc(pods, func(a, b Pod) int { return cmp.Or(group(a)-group(b), cmp.Compare(age(a), age(b))) })
-	return pods[:min(len(pods), maxPodsListed)]
+	return pods[:min(len(pods), MaxPodsListed)]
 }
 
 func diagnosis(e *Evaluation, args []any) (any, error) {

@@ -1,7 +1,9 @@
 package oncall_test
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -100,6 +102,25 @@ func TestAScanSaysWhatItsLimitsLeftOut(t *testing.T) {
 		got := labtest.Decode[scan](t, printed).Results
 		equal(t, "complete", fmt.Sprint(got[0].Complete, got[1].Complete), "true false")
 		labtest.Holds(t, printed.Stdout, "a scan follows at most 200 objects")
+	})
+
+	t.Run("objects that explain a cause", func(t *testing.T) {
+		site := sitetest.Folder(t, strings.Replace(boundless, "lists.range(150)", "lists.range(201)", 1)).Dir
+		printed := me.run(t, 1, "check wide a -n wide -o json --source", site)
+		labtest.Holds(t, printed.Stdout, `"a199"`, "a cause names at most 200 objects")
+		labtest.Lacks(t, printed.Stdout, `"a200"`)
+	})
+
+	t.Run("Pods of a workload", func(t *testing.T) {
+		lab.Apply(t, "many", workload("Deployment", "web", "replicas: 52", "nodeSelector: {pool: absent}, "+fits))
+		labtest.Eventually(t, func(context.Context) error {
+			printed := labtest.Run(t, lab.Docs(t, lab.Reader, "check", "rollout-stalled", "deploy/web", "-n", "many", "-o", "json"))
+			if !strings.Contains(printed.Stdout, "52 of its Pods are not healthy, and its rules look at 50") {
+				return errors.New(printed.Stdout)
+			}
+			return nil
+		})
+		lab.Kubectl(t, "delete", "deploy/web", "-n", "many", "--cascade=foreground")
 	})
 
 	t.Run("rows of a fit", func(t *testing.T) {
