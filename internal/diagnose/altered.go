@@ -58,7 +58,9 @@ func compare(link result.Link, before, after *result.Result) (snapshot.Altered, 
 	}
 	was, is := conclusionsOf(before), conclusionsOf(after)
 	altered.Causes, altered.Fixes, altered.Checks = differing(was.causes, is.causes), differing(was.fixes, is.fixes), differing(was.checks, is.checks)
-	return altered, before.Verdict != after.Verdict || len(altered.Causes)+len(altered.Fixes)+len(altered.Checks) > 0 || gaps(after) > gaps(before)
+	// A scan reads the log of whichever replica comes first, so only a whole guide is sure to ask for the same things twice.
+	lacksMore := before.Checks != nil && gaps(after) > gaps(before)
+	return altered, before.Verdict != after.Verdict || len(altered.Causes)+len(altered.Fixes)+len(altered.Checks) > 0 || lacksMore
 }
 
 // gaps counts what a result lacks for a reason that masking can give, such as a selector that is no longer valid.
