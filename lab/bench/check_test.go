@@ -87,6 +87,7 @@ func BenchmarkLargeCluster(b *testing.B) {
 		b.Run("scan", func(b *testing.B) { onLab = scanLarge(b, lab, kubectl) })
 		b.Run("namespace", func(b *testing.B) { scanNamespace(b, lab, kubectl) })
 		b.Run("largest", func(b *testing.B) { scanLargest(b, lab, onLab) })
+		b.Run("snapshot", func(b *testing.B) { snapshotLarge(b, lab) })
 		runGuide(b, lab, "pod-pending", "team-0", pending, "insufficient-resources")
 		runGuide(b, lab, "pod-terminating", "team-0", "leaving", "finalizer")
 		runGuide(b, lab, "pod-not-created", "full", "refused", "quota-exceeded")
