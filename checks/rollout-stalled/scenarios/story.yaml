@@ -24,6 +24,8 @@ steps:
   - wait: {until: object.status.availableReplicas == 3 && object.status.updatedReplicas == 3 && object.status.replicas == 3}
   - kubectl: set image deployment/vitrine vitrine=registry.example/loja/vitrine:2
   - wait: {object: pods -l app=vitrine --field-selector status.phase=Pending, event: Failed, until: "object.status.containerStatuses[0].state.waiting.reason == 'ImagePullBackOff'"}
+  # Now and then the controller leaves NewReplicaSetCreated there, which is not the state that the page records.
+  - wait: {until: "object.status.conditions.exists(c, c.reason == 'ReplicaSetUpdated')"}
   - expect:
       causes: [pods-failing]
       evidence: {pods-failing: ["vitrine:1 → registry.example/loja/vitrine:2", "3/3", "1/3", ImagePull]}
