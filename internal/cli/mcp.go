@@ -21,8 +21,7 @@ They only read, never read a Secret, and take no command. Answers are masked as 
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return a.mcp(command, f) },
 	}
-	command.Flags().StringVar(&f.source, "source", "", sourceUsage)
-	command.Flags().StringVar(&f.lang, "lang", "", langUsage)
+	f.registerSite(command)
 	f.clusterFlags.register(command)
 	f.registerSnapshot(command)
 	return command

@@ -15,8 +15,6 @@ import (
 	"kubepier-docs/internal/site"
 )
 
-const langUsage = "the `language` (default: the locale's, else English, else the site's default)"
-
 // runFlags are what every command that runs a guide takes.
 type runFlags struct {
 	clusterFlags
@@ -59,7 +57,7 @@ func (a *app) loadGuides(f *runFlags, args []string) (*site.Site, string, error)
 
 func (f *runFlags) registerSite(command *cobra.Command) {
 	command.Flags().StringVar(&f.source, "source", "", sourceUsage)
-	command.Flags().StringVar(&f.lang, "lang", "", langUsage)
+	command.Flags().StringVar(&f.lang, "lang", "", "the `language` (default: the locale's, else English, else the site's default)")
 	f.registerLanguageCompletion(command)
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -95,7 +94,7 @@ func (a *app) snapshot(command *cobra.Command, f *snapshotFlags, args []string) 
 		summary, name = a.stderr, "FILE"
 		_, err = a.stdout.Write(capture.File)
 	} else {
-		err = writeWhole(f.out, capture.File)
+		err = source.WriteWhole(f.out, capture.File, 0o600)
 	}
 	if err != nil {
 		return err
@@ -118,32 +117,9 @@ func (f *snapshotFlags) validateOut(stdout io.Writer) error {
 	case err == nil && !f.force:
 		return fmt.Errorf("%s exists, and what it holds may be gone from the cluster; choose another name, or add --force", f.out)
 	}
-	trial, err := createBeside(f.out)
+	trial, err := os.CreateTemp(filepath.Dir(f.out), ".snapshot-*")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write %s: %w", f.out, source.WithoutPath(err))
 	}
 	return errors.Join(trial.Close(), os.Remove(trial.Name()))
-}
-
-// createBeside makes a file that only its owner can read.
-func createBeside(name string) (*os.File, error) {
-	file, err := os.CreateTemp(filepath.Dir(name), ".snapshot-*")
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot write %s: %w", name, cause.Err)
-	}
-	return file, err
-}
-
-// writeWhole leaves either the whole new file, or the old one.
-func writeWhole(name string, data []byte) error {
-	file, err := createBeside(name)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), name)
 }

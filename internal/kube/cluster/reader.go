@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"strconv"
 	"strings"
 	"sync"
@@ -96,10 +95,7 @@ func (r *Reader) fetch(query Query) ([]*Item, *Failure) {
 }
 
 func (r *Reader) request(query Query) *rest.Request {
-	root := path.Join("/apis", query.Resource.Group, query.Resource.Version)
-	if query.Resource.Group == "" {
-		root = path.Join("/api", query.Resource.Version)
-	}
+	root := Access{Group: query.Resource.Group, Version: query.Resource.Version}.URLPath()
 	request := r.client.Get().AbsPath(root).NamespaceIfScoped(query.Namespace, query.Namespace != "").Resource(query.Resource.Resource)
 	if query.Name != "" {
 		return request.Name(query.Name)
